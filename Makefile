@@ -1,0 +1,79 @@
+# make serve   build the site and serve it on loopback
+# make test    every check: lint, C, Node and browser tests
+# make bench   timings against their budgets; ONLY=name picks one file of tests/bench
+# make dist    the static site and the package's files
+# make lint    formatters, linters and the type checker; make format applies the formatters
+
+.DEFAULT_GOAL := serve
+.PHONY: serve dist lint format test test-c test-node test-browser bench modules browsers clean
+include c_src/wasm.mk
+
+PORT ?= 8080
+ONLY ?= *
+BIN := node_modules/.bin
+NPM := node_modules/.package-lock.json
+C_FILES = $(shell git ls-files -co --exclude-standard '*.c' '*.h' '*.cpp')
+
+serve: dist
+	node dist/lib/cli.js serve --port $(PORT)
+
+dist: wasm $(NPM)
+	node scripts/build.js
+
+# The dist build, and every module of web/ by itself in build/web/ for tests to import.
+modules: wasm $(NPM)
+	node scripts/build.js --modules
+
+$(NPM): package-lock.json
+	@scripts/need.sh npm
+	@echo "Installing npm packages"
+	npm ci --ignore-scripts
+
+lint: dist
+	@scripts/need.sh cc cmocka clang-format clang-tidy
+	clang-format --dry-run --Werror $(C_FILES)
+	@echo $(filter %.c,$(C_FILES)) | xargs -P2 -n8 sh -c 'clang-tidy --quiet "$$@" -- $(STRICT_C) -fno-caret-diagnostics' clang-tidy
+	$(BIN)/biome ci --error-on-warnings
+	$(BIN)/tsc
+
+format: $(NPM)
+	@scripts/need.sh clang-format
+	@clang-format -i $(C_FILES)
+	$(BIN)/biome check --write
+
+test: lint test-c test-node test-browser
+
+SANITIZE := -g -O1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+NATIVE_OBJECTS := $(patsubst %.c,build/%.o,$(filter-out c_src/wasm/%,$(filter %.c,$(C_INPUTS))))
+C_TESTS := $(patsubst %.c,build/%,$(wildcard tests/c/$(ONLY)_test.c))
+.SECONDARY: $(NATIVE_OBJECTS)
+
+test-c:
+	@scripts/need.sh cc cmocka
+	@$(MAKE) --no-print-directory -j2 $(C_TESTS)
+	@for test in $(C_TESTS); do $$test || exit 1; done
+
+build/%.o: %.c $(filter-out %.c,$(C_INPUTS))
+	@mkdir -p $(@D)
+	@$(CC) $(STRICT_C) $(SANITIZE) -c $< -o $@
+
+build/%_test: %_test.c $(NATIVE_OBJECTS) $(wildcard tests/c/*.h)
+	@mkdir -p $(@D)
+	@$(CC) $(STRICT_C) $(SANITIZE) $< $(NATIVE_OBJECTS) -lcmocka -lm -o $@
+
+test-node: modules
+	@scripts/need.sh cc c++
+	node --test --test-reporter=spec tests/node/$(ONLY).test.js
+
+# One at a time: these tests watch real frames.
+test-browser: modules browsers
+	node --test --test-reporter=spec --test-concurrency=1 tests/browser/$(ONLY).test.js
+
+browsers:
+	@scripts/need.sh chromium firefox WebKitWebDriver xvfb-run
+
+bench: modules browsers
+	@status=0; for bench in tests/bench/$(ONLY).bench.js; do node $$bench || status=1; done; exit $$status
+
+clean:
+	rm -rf build web/generated dist/lib dist/site dist/types

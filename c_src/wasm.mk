@@ -1,0 +1,31 @@
+# The WebAssembly modules. Each is c_src/wasm/NAME.c and the sources listed for it here.
+#
+# They are tracked in git, so that the package installs without Emscripten. File times mean nothing
+# in a fresh clone, so each ends with a custom section holding the hash of what it was built from.
+
+STRICT_C := -std=c17 -ffp-contract=off -Ic_src -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
+WASM_FLAGS := $(STRICT_C) -flto -DNDEBUG --no-entry -sSTANDALONE_WASM -sTOTAL_STACK=16384
+
+loop_SOURCES := $(wildcard c_src/paced/*.c)
+loop_FLAGS := -Os -sINITIAL_MEMORY=65536
+
+WASM_NAMES := $(basename $(notdir $(wildcard c_src/wasm/*.c)))
+C_INPUTS := $(sort $(shell find c_src -type f))
+C_HASH := $(shell cat $(C_INPUTS) | git hash-object --stdin)
+STALE_WASM := $(strip $(foreach name,$(WASM_NAMES),\
+  $(if $(filter $(C_HASH),$(shell tail -c 40 dist/wasm/$(name).wasm 2>/dev/null)),,$(name))))
+
+.PHONY: wasm wasm-is-current emscripten
+wasm: $(STALE_WASM:%=wasm-%)
+
+wasm-%: emscripten
+	@mkdir -p dist/wasm
+	@echo "emcc dist/wasm/$*.wasm"
+	@emcc $(WASM_FLAGS) $($*_FLAGS) c_src/wasm/$*.c $($*_SOURCES) -o dist/wasm/$*.wasm
+	@printf '\000\060\007sources%s' $(C_HASH) >> dist/wasm/$*.wasm
+
+emscripten:
+	@scripts/need.sh emcc
+
+wasm-is-current:
+	@test -z "$(STALE_WASM)" || { echo "Built from other C sources: $(STALE_WASM). Run make wasm and commit dist/wasm."; exit 1; }

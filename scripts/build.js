@@ -1,0 +1,34 @@
+// Builds dist/ from web/ and the tracked WebAssembly, so it needs no C compiler.
+import { rm } from "node:fs/promises";
+import { build } from "esbuild";
+
+/** @type {import("esbuild").BuildOptions} */
+const shared = {
+  bundle: true,
+  target: "es2022",
+  loader: { ".wasm": "binary" },
+  logLevel: "warning",
+};
+
+await Promise.all(
+  ["dist/lib", "build/web"].map((path) => rm(path, { recursive: true, force: true })),
+);
+
+await build({
+  ...shared,
+  entryPoints: { loop: "web/loop/index.ts" },
+  outdir: "dist/lib",
+  format: "esm",
+  minify: true,
+});
+
+if (process.argv.includes("--modules")) {
+  await build({
+    ...shared,
+    entryPoints: ["web/**/*.ts"],
+    outdir: "build/web",
+    format: "esm",
+    platform: "node",
+    splitting: true,
+  });
+}
