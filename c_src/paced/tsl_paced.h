@@ -1,7 +1,7 @@
 /* tsl_paced: a fixed-step game loop that is smooth on a noisy clock and accounts for all time.
  *
- * Copy this header and tsl_paced.c into a C17 or C++ project. They allocate nothing, read no clock
- * and keep no global state. MIT licence.
+ * Copy this header and tsl_paced.c (C17) into a C or C++ project. They allocate nothing, read no
+ * clock and keep no global state. MIT licence.
  *
  *     tsl_paced loop;
  *     tsl_paced_init(&loop, tsl_paced_defaults());
@@ -13,6 +13,24 @@
  *         }
  *         draw(blend(previous, current, plan.alpha));
  *     }
+ *
+ * Smoothing. A display refreshes evenly, but its timestamps are rounded and late. The loop fits a
+ * grid of refreshes to them and advances by whole refreshes, so a missed frame counts in full and
+ * noise does not count at all. It uses the timestamps as they are at the start, just after a frame
+ * that is off the grid, and whenever no grid explains them (variable refresh). Near a whole number
+ * of steps a frame, or frames a step, it holds that rhythm until the difference outgrows the noise.
+ *
+ * The ledger. Smoothing borrows time and never loses it. The loan is `gained_ms`: about the size of
+ * the noise, and never more than 10 ms plus one tick of the clock (at the greatest time scale
+ * used). Time is discarded only by the two limits, and each plan says how much.
+ *
+ * Bad timestamps. One that is not finite, is beyond 1e15, or goes back plans no steps. If the clock
+ * carries on from the earlier time, so does the loop. One that repeats is a frame of no length,
+ * unless the clock is too coarse to tell frames apart: then it is a real frame and may step.
+ *
+ * Input. Queue each event with tsl_paced_tick_at(its timestamp), and in each step take from the
+ * head of the queue the events whose tick has come. They then land in the same tick at any frame
+ * rate.
  */
 #ifndef TSL_PACED_H
 #define TSL_PACED_H
@@ -78,17 +96,43 @@ typedef struct {
     tsl_paced_state state;
     double refresh_hz;    /* The rate that frames keep to, or 0 if there is none. */
     double fps;           /* Frames a second, lately. */
-    double clock_tick_ms; /* The timestamps' resolution, or 0 if too fine to see. */
+    double clock_tick_ms; /* The unit of all frame lengths so far, or 0 if 1 us or less. */
     double missed_frames; /* Refreshes that passed with no frame, since the start. */
     double speed;         /* The share of time not dropped, lately: 1 is full speed. */
 } tsl_paced_diagnosis;
+
+/* Private: the evenly spaced refreshes that best explain the timestamps. */
+typedef struct {
+    double period_ms;
+    double offset_ms;  /* The last frame's refresh, less its timestamp. */
+    double noise_ms;   /* The mean distance between the two. */
+    double trust;      /* Evidence that the display has a fixed refresh rate at all. */
+    double frames;     /* Seen since the start. */
+    double fitted;     /* Frames fitted since the grid was laid, */
+    double calm;       /* and since the last one that strayed from it. */
+    double run;        /* Frames in a row that missed a refresh, */
+    double run_missed; /* the refreshes that they missed, */
+    double missed;     /* and all those missed before. */
+    int64_t tick_us;   /* The greatest unit that divides every frame's length. */
+    bool repeats;      /* Two frames have had the same timestamp. */
+} tsl_paced_grid;
+
+/* Private: running means per frame, for the diagnosis. */
+typedef struct {
+    double frame_ms, dropped_ms, work_ms, missing;
+    bool knows_work;
+} tsl_paced_recent;
 
 /* The fields are private. A copy of the struct is an independent loop. */
 typedef struct {
     tsl_paced_config config;
     tsl_paced_ledger ledger;
+    tsl_paced_grid grid;
+    tsl_paced_recent recent;
+    double step_ms, time_scale, render_due_in_ms;
+    double counted_ms;  /* The timestamp that time has been counted up to. */
+    double previous_ms; /* The last one given, which is earlier if the clock went back. */
     int64_t tick;
-    double last_ms, time_scale;
     bool started, paused, resuming;
 } tsl_paced;
 

@@ -83,13 +83,14 @@ export interface Clock {
 export interface LoopOptions<Input = unknown> extends ClockOptions {
   /** Runs one step of `dt` seconds, with the inputs that fall in it. */
   update?(dt: number, tick: number, inputs: readonly Input[]): void;
+  /** Draws. It is also called while paused, but not while the tab is hidden. */
   render?(alpha: number, frame: Frame): void;
 }
 
 export interface Loop<Input = unknown>
   extends Pick<Clock, "pause" | "resume" | "setTimeScale" | "ledger" | "diagnose"> {
-  /** Hands `value` to the update of the tick that `timestampMs` (`event.timeStamp`) falls in. */
-  input(value: Input, timestampMs: number): void;
+  /** Hands `value` to the update of the tick that `timestampMs` falls in. Default: now. */
+  input(value: Input, timestampMs?: number): void;
   /** Ends the loop for good and removes its listener. */
   stop(): void;
 }
