@@ -72,7 +72,11 @@ test-browser: modules browsers
 browsers:
 	@scripts/need.sh chromium firefox WebKitWebDriver xvfb-run
 
-bench: modules browsers
+BENCH_NPM := tests/bench/node_modules/.package-lock.json
+$(BENCH_NPM): tests/bench/package-lock.json
+	npm ci --ignore-scripts --prefix tests/bench
+
+bench: modules browsers $(BENCH_NPM)
 	@status=0; for bench in tests/bench/$(ONLY).bench.js; do node $$bench || status=1; done; exit $$status
 
 clean:

@@ -7,7 +7,7 @@ STRICT_C := -std=c17 -ffp-contract=off -Ic_src -Wall -Wextra -Wpedantic -Wshadow
 WASM_FLAGS := $(STRICT_C) -flto -DNDEBUG --no-entry -sSTANDALONE_WASM -sTOTAL_STACK=16384
 
 loop_SOURCES := $(wildcard c_src/paced/*.c)
-loop_FLAGS := -Os -sINITIAL_MEMORY=65536
+loop_FLAGS := -O2 -sINITIAL_MEMORY=65536
 
 WASM_NAMES := $(basename $(notdir $(wildcard c_src/wasm/*.c)))
 C_INPUTS := $(sort $(shell find c_src -type f))
