@@ -1,0 +1,48 @@
+#include "base/numeric.h"
+
+#include <math.h>
+
+static const double LN_2 = 0.6931471805599453;
+
+double tsl_exp(double x) {
+    /* Beyond this the answer is 0 or infinity anyway, and the bound keeps the loop short. */
+    x = tsl_clamp(x, -800, 800);
+    double doublings = floor(x / LN_2 + 0.5);
+    double rest = x - doublings * LN_2;
+    double result = 1;
+    for (int term = 14; term > 0; term--) {
+        result = 1 + result * rest / term;
+    }
+    double factor = doublings < 0 ? 0.5 : 2;
+    for (int left = (int)fabs(doublings); left > 0; left--) {
+        result *= factor;
+    }
+    return result;
+}
+
+double tsl_log(double x) {
+    int doublings;
+    double fraction = frexp(x, &doublings);
+    if (fraction < 0.75) {
+        fraction *= 2;
+        doublings--;
+    }
+    /* ln f = 2 atanh((f - 1) / (f + 1)) */
+    double ratio = (fraction - 1) / (fraction + 1);
+    double series = 0;
+    for (int odd = 25; odd > 0; odd -= 2) {
+        series = 1.0 / odd + series * ratio * ratio;
+    }
+    return 2 * ratio * series + doublings * LN_2;
+}
+
+tsl_pair tsl_circle(double turns) {
+    double halves = floor(2 * turns + 0.5);
+    double angle = (turns - halves / 2) * TSL_TAU;
+    tsl_pair series = {1, 1};
+    for (int power = 22; power > 0; power -= 2) {
+        series = 1 - series * angle * angle / (tsl_pair){power * (power - 1), power * (power + 1)};
+    }
+    double sign = halves == 2 * floor(halves / 2) ? 1 : -1;
+    return series * (tsl_pair){sign, sign * angle};
+}

@@ -1,0 +1,44 @@
+/*
+ * What a watched lane remembers, in a fixed amount of memory however long it runs: its latest
+ * frames whole, the highs and lows of every field over the run, and how smooth the motion was.
+ */
+#ifndef TSL_HISTORY_H
+#define TSL_HISTORY_H
+
+#include "reading.h"
+
+#include <stddef.h>
+
+enum { TSL_RECENT_FRAMES = 256, TSL_SLICES = 120, TSL_SERIES_POINTS = 2 * TSL_SLICES + 1 };
+
+typedef struct {
+    double seconds, value;
+} tsl_point;
+
+/* Keeping both ends of each slice of time means that thinning never hides a spike. */
+typedef struct {
+    tsl_point low[TSL_READING_LENGTH], high[TSL_READING_LENGTH];
+} tsl_slice;
+
+typedef struct {
+    double run_seconds;
+    size_t frames, slices;
+    double latest_slice;
+    double moving_frames, repeated_frames;
+    tsl_reading recent[TSL_RECENT_FRAMES]; /* a ring: frame n is at n % TSL_RECENT_FRAMES */
+    tsl_slice slice[TSL_SLICES];
+} tsl_history;
+
+void tsl_history_restart(tsl_history *history, double run_seconds);
+
+/* Fills in the reading's smoothness fields, and remembers it. */
+void tsl_history_add(tsl_history *history, tsl_reading *reading);
+
+/* The reading `age` frames ago, or NULL if it is not remembered. */
+const tsl_reading *tsl_history_recent(const tsl_history *history, size_t age);
+
+/* Writes one field's thinned points in order of time, and returns how many. */
+size_t tsl_history_series(const tsl_history *history, size_t field,
+                          tsl_point points[TSL_SERIES_POINTS]);
+
+#endif

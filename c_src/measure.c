@@ -1,0 +1,108 @@
+#include "measure.h"
+
+#include <math.h>
+
+/* A scene that starts with less has no energy to compare with. */
+static const double LEAST_ENERGY = 1e-100;
+
+static tsl_presentation presentation_of(const tsl_lane *lane) {
+    bool has_steps_to_blend = tsl_loop_has_fixed_step(lane->loop.kind) && lane->steps > 0;
+    return has_steps_to_blend && lane->status != TSL_DIVERGED
+               ? (tsl_presentation)lane->settings.presentation
+               : TSL_LATEST;
+}
+
+double tsl_measure_shown_lead(const tsl_lane *lane) {
+    tsl_presentation presentation = presentation_of(lane);
+    if (presentation == TSL_LATEST) {
+        return 0;
+    }
+    return (lane->plan.alpha - (presentation == TSL_INTERPOLATE)) * lane->plan.dt;
+}
+
+static tsl_pair shown_position(const tsl_lane *lane) {
+    tsl_motion body = lane->world.stage.lead;
+    if (presentation_of(lane) == TSL_INTERPOLATE) {
+        tsl_pair before = lane->world.before_last_step;
+        return before + (body.position - before) * lane->plan.alpha;
+    }
+    return body.position + body.velocity * tsl_measure_shown_lead(lane);
+}
+
+static void put_point(const tsl_scene *scene, double point[2], tsl_pair value) {
+    point[0] = value[0];
+    point[1] = scene->dimensions == 2 ? value[1] : 0;
+}
+
+static double gap(const tsl_scene *scene, tsl_pair from, tsl_pair to) {
+    tsl_pair between = to - from;
+    return scene->dimensions == 1 ? between[0] : sqrt(between[0] * between[0] + between[1] * between[1]);
+}
+
+static double energy_ratio(const tsl_world *world) {
+    const tsl_scene *scene = world->scene;
+    const tsl_settings *settings = world->stage.settings;
+    if (!scene->energy) {
+        return NAN;
+    }
+    double at_start = scene->energy(settings, scene->start(settings, tsl_both(0)));
+    return at_start > LEAST_ENERGY ? scene->energy(settings, world->stage.lead) / at_start : NAN;
+}
+
+static void measure_body(const tsl_lane *lane, tsl_reading *reading) {
+    const tsl_scene *scene = lane->world.scene;
+    const tsl_stage *stage = &lane->world.stage;
+    tsl_pair shown = shown_position(lane), exact = scene->exact(stage, reading->seconds);
+    put_point(scene, reading->position, stage->lead.position);
+    put_point(scene, reading->velocity, stage->lead.velocity);
+    put_point(scene, reading->shown, shown);
+    put_point(scene, reading->exact, exact);
+    reading->drift = gap(scene, exact, shown);
+    reading->error = gap(scene, scene->exact(stage, tsl_max(reading->shown_seconds, 0)), shown);
+    reading->energy_ratio = energy_ratio(&lane->world);
+    if (scene->report) {
+        scene->report(stage, reading);
+    }
+}
+
+static void measure_time(const tsl_lane *lane, tsl_reading *reading) {
+    const tsl_loop *loop = &lane->loop;
+    reading->seconds = lane->display.seconds;
+    reading->frames = lane->display.frames;
+    reading->steps = lane->steps;
+    reading->frame_ms = 1000 * lane->frame.measured;
+    reading->used_ms = 1000 * lane->plan.used;
+    reading->frame_steps = lane->plan.steps;
+    reading->alpha = lane->plan.alpha;
+    reading->wall_seconds = loop->wall.total;
+    reading->simulated_seconds = lane->world.simulated.total;
+    reading->dropped_seconds = loop->dropped;
+    reading->hidden_seconds = loop->hidden;
+    reading->pending_seconds = loop->pending;
+    reading->gained_seconds = loop->gained;
+    reading->shown_seconds = reading->simulated_seconds + tsl_measure_shown_lead(lane);
+    double unpaused = loop->wall.total - loop->hidden;
+    reading->game_speed = unpaused > 1e-9 ? 1 + (loop->gained - loop->dropped) / unpaused : 1;
+}
+
+tsl_reading tsl_measure(const tsl_lane *lane) {
+    tsl_reading reading;
+    for (int field = 0; field < TSL_READING_LENGTH; field++) {
+        reading.values[field] = NAN;
+    }
+    reading.status = lane->status;
+    measure_time(lane, &reading);
+    measure_body(lane, &reading);
+    return reading;
+}
+
+bool tsl_measure_is_finite(const tsl_lane *lane) {
+    tsl_reading reading = tsl_measure(lane);
+    for (int field = 0; field < TSL_READING_LENGTH; field++) {
+        if (isinf(reading.values[field])) {
+            return false;
+        }
+    }
+    /* NaN means "does not apply" elsewhere, but any NaN in the state reaches the drift. */
+    return !isnan(reading.drift);
+}

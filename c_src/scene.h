@@ -1,0 +1,54 @@
+/* A scene is a thing to simulate, with its exact answer. It knows nothing of frames or loops. */
+#ifndef TSL_SCENE_H
+#define TSL_SCENE_H
+
+#include "physics/kernels.h"
+#include "reading.h"
+#include "settings.h"
+
+#include <stdbool.h>
+
+enum { TSL_KEY_LEFT = 1, TSL_KEY_RIGHT = 2, TSL_KEY_JUMP = 4 };
+
+enum { TSL_LANDMARKS = 4 };
+
+/* All of a scene's state but its crowd. */
+typedef struct {
+    tsl_motion lead; /* body 0; in a 1-D scene the second axis holds body 1 */
+    const tsl_settings *settings;
+    double seconds;   /* simulated before the current batch */
+    bool is_played;   /* whether any input has come; until then a game plays itself */
+    unsigned held;    /* TSL_KEY bits */
+    unsigned pressed; /* keys that went down since the last step, even if they came up again */
+    double memory[4]; /* the scene's own, zero at the start */
+} tsl_stage;
+
+typedef struct {
+    int dimensions;
+    uint64_t uses; /* TSL_USES bits: the scene settings that matter here */
+    void (*change_defaults)(tsl_settings *settings); /* optional */
+
+    /* Body 0 has variety {0, 0}; other bodies get two random numbers in [0, 1). */
+    tsl_motion (*start)(const tsl_settings *settings, tsl_pair variety);
+    void (*step)(tsl_stage *stage, const tsl_batch *batch);
+    tsl_pair (*exact)(const tsl_stage *stage, double seconds);
+    double (*energy)(const tsl_settings *settings, tsl_motion body); /* optional */
+    void (*report)(const tsl_stage *stage, tsl_reading *reading); /* optional */
+    /* Optional: sizes that the scene's drawing needs, so that it works none out for itself. */
+    void (*mark)(const tsl_settings *settings, double landmarks[TSL_LANDMARKS]);
+} tsl_scene;
+
+#define TSL_USES(name) ((uint64_t)1 << TSL_PARAM_##name)
+
+#define SCENE(name, ...) extern const tsl_scene tsl_scene_##name;
+#include "tables/scenes.def"
+#undef SCENE
+
+extern const tsl_scene *const tsl_scenes[TSL_SCENE_COUNT];
+
+/* Kinetic plus gravitational energy of 1 kg. */
+TSL_INLINE double tsl_energy_aloft(double gravity, double height, double speed) {
+    return 0.5 * speed * speed + gravity * height;
+}
+
+#endif
