@@ -36,7 +36,8 @@ static double read_clock_ms(const tsl_display *display) {
 
 void tsl_display_restart(tsl_display *display) {
     const tsl_settings *settings = display->settings;
-    bool has_trouble = settings->hitch_ms > 0 || settings->hide_ms > 0 || settings->clock_jump_ms != 0;
+    bool has_trouble =
+        settings->hitch_ms > 0 || settings->hide_ms > 0 || settings->clock_jump_ms != 0;
     *display = (tsl_display){
         .settings = settings,
         .recording_ms = display->recording_ms,
@@ -73,7 +74,8 @@ static candidate undisturbed(const tsl_display *display) {
     candidate next = {.trouble_at = display->trouble_at,
                       .next_interruption = display->next_interruption};
     if (settings->display != TSL_MODELLED) {
-        double ms = is_live(display) ? display->live_ms : display->recording_ms.items[display->frames];
+        double ms =
+            is_live(display) ? display->live_ms : display->recording_ms.items[display->frames];
         lengthen(display, &next, ms / 1000);
         return next;
     }
@@ -99,7 +101,8 @@ static void add_set_trouble(const tsl_display *display, candidate *next) {
     if (settings->hitch_ms > 0) {
         lengthen(display, next, next->length + settings->hitch_ms / 1000);
     }
-    double repeats = floor((next->end - settings->trouble_at) / settings->hitch_every + INSTANT) + 1;
+    double repeats =
+        floor((next->end - settings->trouble_at) / settings->hitch_every + INSTANT) + 1;
     next->trouble_at = settings->trouble_at + repeats * settings->hitch_every;
 }
 
@@ -124,7 +127,8 @@ static bool is_due(tsl_display *display, const candidate *next, double until) {
     double live_ms = display->live_ms;
     bool is_fresh = display->has_fresh_frame;
     /* Standing in for frames that were never seen takes one with some length. */
-    if (live_ms < (is_fresh ? 0 : 1) || next->end - is_fresh * LIVE_SLACK * live_ms / 1000 > until + INSTANT) {
+    if (live_ms < (is_fresh ? 0 : 1) ||
+        next->end - is_fresh * LIVE_SLACK * live_ms / 1000 > until + INSTANT) {
         return false;
     }
     display->has_fresh_frame = false;
@@ -142,8 +146,9 @@ static tsl_frame take(tsl_display *display, const candidate *next) {
     display->next_interruption = next->next_interruption;
     display->hidden_total += next->hidden;
     display->clock_jump_total += next->clock_jump;
-    display->has_ended = next->end == settings->seconds ||
-                         (settings->display == TSL_RECORDED && display->frames == display->recording_ms.count);
+    display->has_ended =
+        next->end == settings->seconds ||
+        (settings->display == TSL_RECORDED && display->frames == display->recording_ms.count);
 
     double stamp_before_ms = display->stamp_ms;
     display->stamp_ms = read_clock_ms(display);

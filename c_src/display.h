@@ -12,9 +12,9 @@
 #include "settings.h"
 
 typedef struct {
-    double measured;  /* seconds since the last frame by the clock, any hidden gap included */
-    double stamp_ms;  /* the clock's reading */
-    double hidden;    /* seconds of that gap */
+    double measured; /* seconds since the last frame by the clock, any hidden gap included */
+    double stamp_ms; /* the clock's reading */
+    double hidden;   /* seconds of that gap */
 } tsl_frame;
 
 typedef struct {

@@ -32,7 +32,8 @@ static double updated_mean(double mean, double value, double count) {
 /* Frames before the first step have nothing to show yet, and do not count. */
 static void score_smoothness(tsl_history *history, tsl_reading *now) {
     const tsl_reading *last = tsl_history_recent(history, 0);
-    now->moved = now->repeated_share = now->mean_move_error = now->mean_error = now->worst_error = 0;
+    now->moved = now->repeated_share = now->mean_move_error = now->mean_error = now->worst_error =
+        0;
     if (!last) {
         return;
     }
@@ -42,7 +43,8 @@ static void score_smoothness(tsl_history *history, tsl_reading *now) {
         return;
     }
     double frames = ++history->moving_frames;
-    double move_error = length(x - (now->exact[0] - last->exact[0]), y - (now->exact[1] - last->exact[1]));
+    double move_error =
+        length(x - (now->exact[0] - last->exact[0]), y - (now->exact[1] - last->exact[1]));
     history->repeated_frames += now->moved == 0;
     now->repeated_share = history->repeated_frames / frames;
     now->mean_move_error = updated_mean(last->mean_move_error, move_error, frames);
@@ -51,7 +53,8 @@ static void score_smoothness(tsl_history *history, tsl_reading *now) {
 }
 
 static void add_to_slice(tsl_history *history, const tsl_reading *reading) {
-    double index = tsl_min(floor(reading->seconds / history->run_seconds * TSL_SLICES), TSL_SLICES - 1);
+    double index =
+        tsl_min(floor(reading->seconds / history->run_seconds * TSL_SLICES), TSL_SLICES - 1);
     bool is_new = index > history->latest_slice;
     history->slices += is_new;
     history->latest_slice = tsl_max(index, history->latest_slice);

@@ -36,7 +36,8 @@ static void put_point(const tsl_scene *scene, double point[2], tsl_pair value) {
 
 static double gap(const tsl_scene *scene, tsl_pair from, tsl_pair to) {
     tsl_pair between = to - from;
-    return scene->dimensions == 1 ? between[0] : sqrt(between[0] * between[0] + between[1] * between[1]);
+    return scene->dimensions == 1 ? between[0]
+                                  : sqrt(between[0] * between[0] + between[1] * between[1]);
 }
 
 static double energy_ratio(const tsl_world *world) {

@@ -12,7 +12,8 @@
 enum {
     TSL_READING_LENGTH = sizeof(struct {
 #include "tables/fields.def"
-                         }) / sizeof(double)
+                         }) /
+                         sizeof(double)
 };
 
 typedef union {

@@ -33,7 +33,7 @@ typedef struct {
     void (*step)(tsl_stage *stage, const tsl_batch *batch);
     tsl_pair (*exact)(const tsl_stage *stage, double seconds);
     double (*energy)(const tsl_settings *settings, tsl_motion body); /* optional */
-    void (*report)(const tsl_stage *stage, tsl_reading *reading); /* optional */
+    void (*report)(const tsl_stage *stage, tsl_reading *reading);    /* optional */
     /* Optional: sizes that the scene's drawing needs, so that it works none out for itself. */
     void (*mark)(const tsl_settings *settings, double landmarks[TSL_LANDMARKS]);
 } tsl_scene;

@@ -23,7 +23,8 @@ typedef struct {
 static const param_range ranges[TSL_PARAM_COUNT] = {
     {WHOLE, 0, TSL_SCENE_COUNT - 1, 0},
 #define NUMBER(name, kind, min, max, initial, ...) {kind, min, max, initial},
-#define CHOICE(name, options, initial, ...) {WHOLE, 0, sizeof(char[]){options(AS_ONE)} - 1, initial},
+#define CHOICE(name, options, initial, ...)                                                        \
+    {WHOLE, 0, sizeof(char[]){options(AS_ONE)} - 1, initial},
 #include "tables/params.def"
 };
 

@@ -6,6 +6,14 @@
 STRICT_C := -std=c17 -ffp-contract=off -Ic_src -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
 WASM_FLAGS := $(STRICT_C) -flto -DNDEBUG --no-entry -sSTANDALONE_WASM -sTOTAL_STACK=16384
 
+HEAP_FLAGS := -sALLOW_MEMORY_GROWTH -sMALLOC=emmalloc -sINITIAL_MEMORY=131072
+
+core_SOURCES := $(wildcard $(addprefix c_src/,*.c base/*.c physics/*.c scenes/*.c paced/*.c))
+core_FLAGS := -O2 -msimd128 -mnontrapping-fptoint -mbulk-memory $(HEAP_FLAGS)
+
+schema_SOURCES := $(core_SOURCES)
+schema_FLAGS := -Oz
+
 loop_SOURCES := $(wildcard c_src/paced/*.c)
 loop_FLAGS := -O2 -sINITIAL_MEMORY=65536
 

@@ -28,7 +28,8 @@ static tsl_motion start_body(const tsl_world *world, uint32_t body) {
     const tsl_settings *settings = world->stage.settings;
     uint32_t seed = (uint32_t)settings->seed;
     tsl_pair variety = {tsl_random(seed, 2 * body), tsl_random(seed, 2 * body + 1)};
-    return world->scene->start(settings, body == 0 || body >= settings->bodies ? tsl_both(0) : variety);
+    return world->scene->start(settings,
+                               body == 0 || body >= settings->bodies ? tsl_both(0) : variety);
 }
 
 /* An odd 1-D body shares its motion with a copy of body 0, which is never hashed or drawn. */
@@ -89,7 +90,8 @@ void tsl_world_press(tsl_world *world, unsigned keys) {
 uint64_t tsl_world_hash(const tsl_world *world) {
     tsl_hash hash = TSL_HASH_START;
     for (size_t axis = 0, axes = axis_count(world); axis < axes; axis++) {
-        const tsl_motion *motion = axis < 2 ? &world->stage.lead : &world->crowd.motions[axis / 2 - 1];
+        const tsl_motion *motion =
+            axis < 2 ? &world->stage.lead : &world->crowd.motions[axis / 2 - 1];
         hash = tsl_hash_add(hash, motion->position[axis % 2]);
         hash = tsl_hash_add(hash, motion->velocity[axis % 2]);
     }

@@ -1,6 +1,8 @@
 // Builds dist/ from web/ and the tracked WebAssembly, so it needs no C compiler.
 import { rm } from "node:fs/promises";
 import { build } from "esbuild";
+import { writeSchema } from "./schema.js";
+import { buildSite } from "./site.js";
 
 /** @type {import("esbuild").BuildOptions} */
 const shared = {
@@ -11,12 +13,15 @@ const shared = {
 };
 
 await Promise.all(
-  ["dist/lib", "build/web"].map((path) => rm(path, { recursive: true, force: true })),
+  ["dist/lib", "dist/site", "build/web"].map((path) => rm(path, { recursive: true, force: true })),
 );
+
+await writeSchema();
+await buildSite(shared);
 
 await build({
   ...shared,
-  entryPoints: { loop: "web/loop/index.ts" },
+  entryPoints: { index: "web/index.ts", loop: "web/loop/index.ts" },
   outdir: "dist/lib",
   format: "esm",
   minify: true,

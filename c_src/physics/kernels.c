@@ -62,10 +62,9 @@ void tsl_step_falling(const tsl_batch *batch, double acceleration) {
                    step_free(method, tsl_uniform_force, tsl_both(acceleration), *batch))
 }
 
-void tsl_step_springs(const tsl_batch *batch, double stiffness) {
+void tsl_step_springs(const tsl_batch *batch, double stiffness){
     FOR_INTEGRATOR(batch->integrator,
-                   step_free(method, tsl_spring_force, tsl_both(-stiffness), *batch))
-}
+                   step_free(method, tsl_spring_force, tsl_both(-stiffness), *batch))}
 
 TSL_INLINE bool any(pair_mask mask) {
 #ifdef __wasm_simd128__

@@ -10,15 +10,16 @@ static tsl_motion start(const tsl_settings *settings, tsl_pair variety) {
 
 static void step(tsl_stage *stage, const tsl_batch *batch) {
     const tsl_settings *settings = stage->settings;
-    tsl_step_boxed(batch, &(tsl_box){tsl_both(-settings->gravity), tsl_both(INFINITY),
-                                     tsl_both(settings->restitution),
-                                     (tsl_contact)settings->contact});
+    tsl_step_boxed(batch,
+                   &(tsl_box){tsl_both(-settings->gravity), tsl_both(INFINITY),
+                              tsl_both(settings->restitution), (tsl_contact)settings->contact});
 }
 
 static tsl_pair exact(const tsl_stage *stage, double seconds) {
     const tsl_settings *settings = stage->settings;
     tsl_shaft shaft = {-settings->gravity, INFINITY, settings->restitution};
-    return (tsl_pair){tsl_flight_exact((tsl_flight){settings->height, 0}, &shaft, seconds).position};
+    return (tsl_pair){
+        tsl_flight_exact((tsl_flight){settings->height, 0}, &shaft, seconds).position};
 }
 
 static double energy(const tsl_settings *settings, tsl_motion body) {

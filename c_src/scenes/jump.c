@@ -88,9 +88,11 @@ static void step(tsl_stage *stage, const tsl_batch *batch) {
 /* What the player does has no closed form, so the truth is the parabola of the latest take-off. */
 static tsl_pair exact(const tsl_stage *stage, double seconds) {
     double aloft = tsl_max(seconds - stage->memory[LEFT_GROUND_AT], 0);
-    double risen = (stage->memory[LEFT_GROUND_SPEED] - 0.5 * stage->settings->gravity * aloft) * aloft;
+    double risen =
+        (stage->memory[LEFT_GROUND_SPEED] - 0.5 * stage->settings->gravity * aloft) * aloft;
     double x = stage->lead.position[0];
-    return (tsl_pair){x, tsl_max(stage->memory[LEFT_GROUND_FROM] + risen, ground_at(stage->settings, x))};
+    return (tsl_pair){
+        x, tsl_max(stage->memory[LEFT_GROUND_FROM] + risen, ground_at(stage->settings, x))};
 }
 
 static void report(const tsl_stage *stage, tsl_reading *reading) {

@@ -10,7 +10,9 @@ static void change_defaults(tsl_settings *settings) {
 
 static tsl_box box_of(const tsl_settings *settings) {
     double lid = tsl_max(1.2 * settings->height, 1);
-    return (tsl_box){{0, -settings->gravity}, {2 * lid, lid}, {1, settings->restitution},
+    return (tsl_box){{0, -settings->gravity},
+                     {2 * lid, lid},
+                     {1, settings->restitution},
                      (tsl_contact)settings->contact};
 }
 

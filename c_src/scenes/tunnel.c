@@ -33,8 +33,8 @@ static void step(tsl_stage *stage, const tsl_batch *batch) {
     tsl_pair gravity = {-stage->settings->gravity};
     for (int i = 0; i < batch->steps && stage->memory[IS_CAUGHT] == 0; i++) {
         tsl_motion from = *body;
-        *body = tsl_integrate(batch->integrator, tsl_uniform_force, gravity, from,
-                              tsl_both(batch->dt));
+        *body =
+            tsl_integrate(batch->integrator, tsl_uniform_force, gravity, from, tsl_both(batch->dt));
         double caught_after = time_of_catch(stage->settings, batch, from, body->position[0]);
         if (caught_after < INFINITY) {
             stage->memory[IS_CAUGHT] = 1;

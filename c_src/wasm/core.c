@@ -82,8 +82,8 @@ TSL_EXPORT void core_exact(const tsl_lane *lane, double seconds) {
     exchange.values[1] = exact[1];
 }
 
-TSL_EXPORT void core_plot(const tsl_lane *lane, double left, double right, double bottom, double top,
-                          uint32_t colour, uint32_t *pixels, int width, int height) {
+TSL_EXPORT void core_plot(const tsl_lane *lane, double left, double right, double bottom,
+                          double top, uint32_t colour, uint32_t *pixels, int width, int height) {
     tsl_plot_crowd(lane, (tsl_window){left, right, bottom, top}, colour, pixels, width, height);
 }
 
@@ -91,7 +91,9 @@ TSL_EXPORT void core_plot(const tsl_lane *lane, double left, double right, doubl
 TSL_EXPORT bool core_display_frame(tsl_lane *lane, bool is_first) {
     tsl_display *display = &lane->display;
     tsl_frame frame = {0};
-    if (!is_first && (display->has_ended || !tsl_display_take(display, lane->settings.render_cost_ms / 1000, lane->settings.seconds, &frame))) {
+    if (!is_first &&
+        (display->has_ended || !tsl_display_take(display, lane->settings.render_cost_ms / 1000,
+                                                 lane->settings.seconds, &frame))) {
         return false;
     }
     exchange.values[0] = 1000 * (display->seconds + display->hidden_total);

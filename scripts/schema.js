@@ -1,0 +1,139 @@
+// Reads the core's tables out of schema.wasm, and writes them as TypeScript.
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+
+/** @param {string} name */
+const camel = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
+
+/** @param {string} cell @returns {Record<string, string>} */
+const optionsIn = (cell) =>
+  Object.fromEntries(
+    cell
+      .split("|")
+      .filter(Boolean)
+      .map((option) => option.split("=")),
+  );
+
+/** @param {object} options */
+const union = (options) =>
+  Object.keys(options)
+    .map((key) => `"${key}"`)
+    .join(" | ");
+
+/** @typedef {[string, string, string, string, string, string, string, string]} Row */
+
+async function loadTables() {
+  const { instance } = await WebAssembly.instantiate(await readFile("dist/wasm/schema.wasm"));
+  const wasm = /** @type {Record<"schema_rows" | "schema_default" | "schema_dimensions" |
+    "schema_uses" | "schema_has_energy", (...numbers: number[]) => number>} */ (instance.exports);
+  const memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
+  const bytes = Buffer.from(memory.buffer, wasm.schema_rows());
+  const lines = bytes.toString("utf8", 0, bytes.indexOf(0)).split("\n");
+  /** @param {string} table */
+  const rows = (table) =>
+    lines
+      .filter((line) => line.startsWith(`${table}\t`))
+      .map((line) => /** @type {Row} */ (line.split("\t").slice(1)));
+  return { wasm, rows };
+}
+
+/** @param {Row} row */
+function toParam([name, label, unit, help, applies, kind, min, max]) {
+  const [group, ...when] = applies.split(" ");
+  const options = kind === "CHOICE" ? optionsIn(min) : undefined;
+  const [whole, canBeOff] = [kind.includes("WHOLE"), kind.includes("LIMIT")];
+  const spec = {
+    label,
+    group,
+    ...(options ? { options } : { min: Number(min), max: Number(max) }),
+    ...(unit && { unit }),
+    ...(when.length > 0 && { when }),
+    ...(whole && { whole }),
+    ...(canBeOff && { canBeOff }),
+  };
+  const type = options ? union(options) : canBeOff ? 'number | "off"' : "number";
+  return { key: camel(name), unit, help, options, spec, type };
+}
+
+export async function readSchema() {
+  const { wasm, rows } = await loadTables();
+  const sceneOptions = rows("scene").map(([name, label]) => `${name}=${label}`);
+  const sceneRow = ["scene", "Scene", "", "What is simulated.", "run", "CHOICE"];
+  const params = [/** @type {Row} */ ([...sceneRow, sceneOptions.join("|")]), ...rows("param")].map(
+    toParam,
+  );
+  const scenes = rows("scene").map(([key, , unit, help], scene) => {
+    const defaults = params.map(({ key, options }, param) => {
+      const value = wasm.schema_default(scene, param);
+      return [key, options ? Object.keys(options)[value] : value === Infinity ? "off" : value];
+    });
+    const spec = {
+      unit,
+      dimensions: wasm.schema_dimensions(scene),
+      hasEnergy: wasm.schema_has_energy(scene) > 0,
+      uses: params.filter((_, param) => wasm.schema_uses(scene, param)).map(({ key }) => key),
+    };
+    return { key, help, spec, defaults: Object.fromEntries(defaults) };
+  });
+  /** @param {string} table */
+  const listed = (table) => optionsIn(rows(table)[0]?.[0] ?? "");
+  const types = {
+    POINT: "number | [x: number, y: number]",
+    NUMBER: "number",
+    MAYBE: "number | null",
+    FLAG: "boolean | null",
+    STATUS: union(listed("statuses")),
+  };
+  const fields = rows("field").map(([name, label, unit, help, shape]) => {
+    const type = types[/** @type {keyof typeof types} */ (shape)];
+    return { key: camel(name), unit, help, type, spec: { label, unit, shape } };
+  });
+  const faults = rows("fault").map(([message]) => message);
+  return { params, scenes, fields, faults, statuses: listed("statuses"), events: listed("events") };
+}
+
+/** @param {string} name @param {{ key: string, unit: string, help: string, type: string }[]} rows */
+function declareInterface(name, rows) {
+  const members = rows.map(({ key, unit, help, type }) => {
+    const inUnit = unit ? ` In ${unit.replace(/^L/, "length")}.` : "";
+    return `  /** ${help}${inUnit} */\n  ${key}: ${type};\n`;
+  });
+  return `export interface ${name} {\n${members.join("")}}\n`;
+}
+
+/** @param {string} name @param {string} type @param {unknown} value */
+const declare = (name, type, value) =>
+  `export const ${name}: ${type} = ${JSON.stringify(value, null, 2)};\n`;
+
+/** @template {{ key: string }} T @param {T[]} rows @param {(row: T) => unknown} pick */
+const byKey = (rows, pick) => Object.fromEntries(rows.map((row) => [row.key, pick(row)]));
+
+export async function writeSchema() {
+  const { params, scenes, fields, faults, statuses, events } = await readSchema();
+  const defaults = scenes[0]?.defaults;
+  /** @param {(typeof scenes)[number]} scene */
+  const sceneSpec = (scene) => {
+    const changed = Object.entries(scene.defaults).filter(([key, it]) => it !== defaults[key]);
+    return { ...scene.spec, defaults: Object.fromEntries(changed) };
+  };
+  const [specs, helps] = [
+    /** @param {{ spec: unknown }} row */ (row) => row.spec,
+    /** @param {{ help: string }} row */ (row) => row.help,
+  ];
+  const parts = [
+    "// Generated from c_src/tables by scripts/schema.js.",
+    'import type { FieldSpec, ParamSpec, SceneSpec } from "../core/specs.js";\n',
+    declareInterface("Settings", params),
+    declareInterface("Reading", fields),
+    declare("PARAMS", "Record<keyof Settings, ParamSpec>", byKey(params, specs)),
+    declare("DEFAULTS", "Settings", defaults),
+    declare("SCENES", 'Record<Settings["scene"], SceneSpec>', byKey(scenes, sceneSpec)),
+    declare("FIELDS", "Record<keyof Reading, FieldSpec>", byKey(fields, specs)),
+    declare("FAULTS", "string[]", faults),
+    declare("STATUSES", 'Reading["status"][]', Object.keys(statuses)),
+    declare("EVENTS", `(${union(events)})[]`, Object.keys(events)),
+    declare("PARAM_HELP", "Record<keyof Settings, string>", byKey(params, helps)),
+    declare("SCENE_HELP", 'Record<Settings["scene"], string>', byKey(scenes, helps)),
+  ];
+  await mkdir("web/generated", { recursive: true });
+  await writeFile("web/generated/schema.ts", parts.join("\n"));
+}

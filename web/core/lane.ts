@@ -1,0 +1,119 @@
+// A handle on one lane in the core.
+import { EVENTS, type Reading, SCENES, type Settings } from "../generated/schema.js";
+import { decodeReading, type Field, OFFSETS } from "./reading.js";
+import { type Options, resolve } from "./settings.js";
+import type { Core } from "./wasm.js";
+
+/** A hitch or a hidden gap of `value` ms, or the keys held from now: 1 left, 2 right, 4 jump. */
+export interface LaneEvent {
+  seconds: number;
+  kind: (typeof EVENTS)[number];
+  value: number;
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** The part of a scene to draw: left, right, bottom, top. */
+export type Bounds = [left: number, right: number, bottom: number, top: number];
+
+/** Body steps for one call into the core: a few ms of work, after which the host has its turn. */
+export const SLICE_OF_WORK = 4e6;
+
+export class Lane {
+  readonly settings: Settings;
+  readonly address: number;
+  readonly #core: Core;
+
+  /** A watched lane keeps its history. Throws an InputError if the core refuses the options. */
+  constructor(core: Core, options: Options, isWatched = false) {
+    this.#core = core;
+    this.settings = resolve(options);
+    const frames = (this.settings.display === "recorded" && options.frames) || [];
+    core.putSettings(this.settings);
+    const recording = frames.length && core.allocate(8 * frames.length);
+    core.numbers.set(frames, recording / 8);
+    this.address = core.call.core_create(recording, frames.length, +isWatched);
+    core.call.tsl_release(recording);
+    core.throwIfFault();
+  }
+
+  destroy(): void {
+    this.#core.call.core_destroy(this.address);
+  }
+
+  rewind(): void {
+    this.#core.call.core_rewind(this.address);
+  }
+
+  schedule({ seconds, kind, value }: LaneEvent): void {
+    this.#core.call.core_schedule(this.address, seconds, EVENTS.indexOf(kind), value);
+    this.#core.throwIfFault();
+  }
+
+  /** Tells a `screen` lane how long the latest real frame was. */
+  offerFrame(ms: number): void {
+    this.#core.call.core_offer_frame(this.address, ms);
+  }
+
+  /** Runs the frames that end by `seconds`. False if the budget ran out first: call again. */
+  advance(seconds: number, budget = Infinity): boolean {
+    return this.#core.call.core_advance(this.address, seconds, budget) > 0;
+  }
+
+  /** False when there are no more frames. */
+  nextFrame(): boolean {
+    return this.#core.call.core_next_frame(this.address) > 0;
+  }
+
+  read(): Reading {
+    this.#core.call.core_read(this.address);
+    const { dimensions } = SCENES[this.settings.scene];
+    return decodeReading(this.#core.numbers, this.#core.exchange, dimensions);
+  }
+
+  hash(): string {
+    this.#core.call.core_hash(this.address);
+    return [0, 1].map((half) => this.#core.answer(half).toString(16).padStart(8, "0")).join("");
+  }
+
+  /** One number from `age` frames ago; NaN if that frame is not remembered. */
+  recent(field: Field, age = 0, axis = 0): number {
+    const address = this.#core.call.core_recent(this.address, age);
+    return address ? (this.#core.numbers[address / 8 + OFFSETS[field] + axis] as number) : NaN;
+  }
+
+  /** A field against time over the whole run, thinned to its highs and lows. */
+  series(field: Field, axis = 0): Point[] {
+    const core = this.#core;
+    const length = core.call.core_series(this.address, OFFSETS[field] + axis);
+    return Array.from({ length }, (_, i) => ({ x: core.answer(2 * i), y: core.answer(2 * i + 1) }));
+  }
+
+  exactAt(seconds: number): Point {
+    this.#core.call.core_exact(this.address, seconds);
+    return { x: this.#core.answer(0), y: this.#core.answer(1) };
+  }
+
+  /** One of the sizes that the scene's C file marks out for its drawing. */
+  landmark(index: number): number {
+    this.#core.call.core_landmarks(this.address);
+    return this.#core.answer(index);
+  }
+
+  /** Hands `use` the crowd as RGBA pixels of one colour (0xBBGGRR), valid during the call only. */
+  plotCrowd(
+    bounds: Bounds,
+    colour: number,
+    [width, height]: [number, number],
+    use: (pixels: Uint8ClampedArray<ArrayBuffer>) => void,
+  ): void {
+    const { call } = this.#core;
+    const pixels = this.#core.allocate(4 * width * height);
+    call.core_plot(this.address, ...bounds, colour, pixels, width, height);
+    use(new Uint8ClampedArray(call.memory.buffer, pixels, 4 * width * height));
+    call.tsl_release(pixels);
+  }
+}

@@ -1,0 +1,38 @@
+// Turns the core's array of numbers into a Reading.
+import { FIELDS, type Reading, STATUSES } from "../generated/schema.js";
+
+export type Field = keyof Reading;
+
+export const FIELD_KEYS = Object.keys(FIELDS) as Field[];
+
+let length = 0;
+const LAYOUT = FIELD_KEYS.map((key) => {
+  const { shape } = FIELDS[key];
+  const offset = length;
+  length += shape === "POINT" ? 2 : 1;
+  return { key, shape, offset };
+});
+
+export const READING_LENGTH: number = length;
+
+export const OFFSETS = Object.fromEntries(LAYOUT.map(({ key, offset }) => [key, offset])) as Record<
+  Field,
+  number
+>;
+
+// Copying this gives every reading one shape; thirty added keys would make each a dictionary.
+const BLANK: Record<string, unknown> = Object.fromEntries(FIELD_KEYS.map((key) => [key, null]));
+
+export function decodeReading(numbers: Float64Array, start: number, dimensions: number): Reading {
+  const reading = { ...BLANK };
+  for (const { key, shape, offset } of LAYOUT) {
+    const value = numbers[start + offset] as number;
+    if (Number.isNaN(value)) continue;
+    if (shape === "STATUS") reading[key] = STATUSES[value];
+    else if (shape === "FLAG") reading[key] = value > 0;
+    else if (shape === "POINT" && dimensions > 1)
+      reading[key] = [value, numbers[start + offset + 1]];
+    else reading[key] = value;
+  }
+  return reading as unknown as Reading;
+}

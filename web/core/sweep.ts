@@ -1,0 +1,119 @@
+// Runs the same lanes again for each value of one setting.
+import { PARAMS } from "../generated/schema.js";
+import { InputError, quote } from "./errors.js";
+import { type Control, finish, type Result, runInSlices } from "./run.js";
+import {
+  isKey,
+  KEYS,
+  type Key,
+  type Options,
+  resolve,
+  unknownKey,
+  type Value,
+} from "./settings.js";
+import { sharedCore } from "./wasm.js";
+
+/** A setting, or `dt`: the step length in seconds, which sets `fps` and `stepHz` to 1 / dt. */
+export type SweepKey = Key | "dt";
+
+export interface Sweep {
+  key: SweepKey;
+  /** The values to try. Otherwise a choice tries every option, and a number needs a range. */
+  values?: Value[];
+  from?: number;
+  to?: number;
+  /** How many values, both ends included. Default 50. */
+  count?: number;
+  /** Space the values by a ratio, not a difference. */
+  log?: boolean;
+  /** What differs in each lane. Default: one lane. */
+  lanes?: Options[];
+}
+
+export interface SweepRow {
+  value: Value;
+  /** One for each lane. */
+  results: Result[];
+}
+
+const MOST_RUNS = 200_000;
+
+function checkSize(runs: number): void {
+  if (!(runs <= MOST_RUNS)) {
+    throw new InputError(`this sweep needs ${runs} runs and the limit is ${MOST_RUNS}`);
+  }
+}
+
+export function sweepValues({ key, values, from, to, count = 50, log }: Sweep): Value[] {
+  if (key !== "dt" && !isKey(key)) throw unknownKey(key, ["dt", ...KEYS]);
+  if (values) return values;
+  const { options, whole } = PARAMS[key === "dt" ? "fps" : key];
+  if (options) return Object.keys(options) as Value[];
+  if (from === undefined || to === undefined || !Number.isFinite(to - from)) {
+    throw new InputError(`a sweep of ${key} needs numbers for from and to, or a list of values`);
+  }
+  if (log && !(from > 0 && to > 0)) throw new InputError("a log sweep needs from and to above 0");
+  if (!Number.isInteger(count) || count < 2) {
+    throw new InputError(`count must be a whole number of at least 2, not ${quote(count)}`);
+  }
+  checkSize(count);
+  const spaced = Array.from({ length: count }, (_, index) => {
+    const share = index / (count - 1);
+    const value = log ? from * (to / from) ** share : from + (to - from) * share;
+    // Twelve digits give the decimals that were meant, and the same ones in every engine.
+    return whole ? Math.round(value) : Number(value.toPrecision(12));
+  });
+  return [...new Set(spaced)];
+}
+
+export function withValue(options: Options, key: SweepKey, value: Value): Options {
+  if (key !== "dt") return { ...options, [key]: value };
+  const rate = 1 / (value as number);
+  const hasOwnStep = (options.loop ?? "variable") !== "variable" && options.loop !== "capped";
+  return { ...options, fps: rate, ...(hasOwnStep && { stepHz: rate }) };
+}
+
+export function* sweepInSlices(options: Options, plan: Sweep): Generator<number, SweepRow[]> {
+  const values = sweepValues(plan);
+  const lanes = (plan.lanes ?? [{}]).map((lane) => ({ ...options, ...lane }));
+  checkSize(values.length * lanes.length);
+  // Refuse at once, not after hours: a range's ends are where a limit would be passed.
+  for (const value of plan.values ?? [values[0], values.at(-1)]) {
+    for (const lane of lanes) {
+      sharedCore().check(resolve(withValue(lane, plan.key, value as Value)), lane.frames?.length);
+    }
+  }
+  const rows: SweepRow[] = [];
+  for (const value of values) {
+    const results: Result[] = [];
+    for (const lane of lanes) {
+      const before = rows.length * lanes.length + results.length;
+      const work = runInSlices(withValue(lane, plan.key, value));
+      results.push(yield* asPart(work, before, values.length * lanes.length));
+    }
+    rows.push({ value, results });
+  }
+  return rows;
+}
+
+/** Reports the progress of one part out of `parts` as progress of the whole. */
+function* asPart<T>(
+  work: Generator<number, T>,
+  before: number,
+  parts: number,
+): Generator<number, T> {
+  try {
+    for (;;) {
+      const slice = work.next();
+      yield (before + (slice.done ? 1 : slice.value)) / parts;
+      if (slice.done) return slice.value;
+    }
+  } finally {
+    work.return(undefined as T);
+  }
+}
+
+/** Runs `options` once for each value and lane. */
+export function sweep(options: Options, plan: Sweep, control?: Control): Promise<SweepRow[]> {
+  return finish(sweepInSlices(options, plan), control);
+}

@@ -1,0 +1,109 @@
+// One instance of the core. All share one compile; dropping one frees all of its memory.
+import bytes from "../../dist/wasm/core.wasm";
+import { FAULTS, SCENES, type Settings } from "../generated/schema.js";
+import { InputError } from "./errors.js";
+import { allowed, KEYS, type Key, toNumber } from "./settings.js";
+
+type Call = (...numbers: number[]) => number;
+type CoreCall =
+  | "exchange"
+  | "check"
+  | "create"
+  | "destroy"
+  | "rewind"
+  | "schedule"
+  | "offer_frame"
+  | "advance"
+  | "next_frame"
+  | "read"
+  | "hash"
+  | "recent"
+  | "series"
+  | "landmarks"
+  | "exact"
+  | "plot"
+  | "display_frame";
+
+type Exports = Record<`core_${CoreCall}` | "tsl_allocate" | "tsl_release" | "_initialize", Call> & {
+  memory: WebAssembly.Memory;
+};
+
+let compiled: WebAssembly.Module | undefined;
+
+function compile(): WebAssembly.Module {
+  try {
+    return new WebAssembly.Module(bytes);
+  } catch (cause) {
+    throw new Error(
+      "Timestep Lab needs WebAssembly with SIMD, which this browser lacks or this page forbids.",
+      { cause },
+    );
+  }
+}
+
+export class Core {
+  readonly call: Exports;
+  /** Where the core leaves its answers, as an index into `numbers`. */
+  readonly exchange: number;
+  #numbers = new Float64Array(0);
+
+  constructor() {
+    compiled ??= compile();
+    this.call = new WebAssembly.Instance(compiled).exports as Exports;
+    this.call._initialize();
+    this.exchange = this.call.core_exchange() / 8;
+  }
+
+  /** All of memory. Growth empties the old view, so never keep one across a call. */
+  get numbers(): Float64Array {
+    if (this.#numbers.length === 0) this.#numbers = new Float64Array(this.call.memory.buffer);
+    return this.#numbers;
+  }
+
+  answer(index: number): number {
+    return this.numbers[this.exchange + index] as number;
+  }
+
+  allocate(bytes: number): number {
+    const address = this.call.tsl_allocate(bytes);
+    if (!address) throw new InputError(FAULTS.at(-1));
+    return address;
+  }
+
+  putSettings(settings: Settings): void {
+    const { numbers, exchange } = this;
+    KEYS.forEach((key, index) => {
+      numbers[exchange + index] = toNumber(key, settings[key]);
+    });
+  }
+
+  /** Throws if the core would refuse these settings, without building a lane. */
+  check(settings: Settings, frames = 0): void {
+    this.putSettings(settings);
+    this.call.core_check(frames);
+    this.throwIfFault();
+  }
+
+  throwIfFault(): void {
+    const message = FAULTS[this.answer(0)];
+    if (!message) return;
+    const key = KEYS[this.answer(1)] as Key;
+    const crowds = Object.entries(SCENES).filter(([, scene]) => scene.uses.includes("bodies"));
+    const words: Record<string, string | number> = {
+      key,
+      allowed: allowed(key),
+      value: this.answer(2),
+      limit: this.answer(3),
+      crowds: crowds.map(([name]) => name).join(", "),
+    };
+    throw new InputError(message.replace(/{(\w+)}/g, (_, name: string) => `${words[name]}`));
+  }
+}
+
+let shared: Core | undefined;
+
+/** The instance for short work that leaves nothing behind. */
+export function sharedCore(): Core {
+  shared ??= new Core();
+  return shared;
+}
