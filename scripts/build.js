@@ -21,7 +21,11 @@ await buildSite(shared);
 
 await build({
   ...shared,
-  entryPoints: { index: "web/index.ts", loop: "web/loop/index.ts" },
+  entryPoints: {
+    index: "web/index.ts",
+    loop: "web/loop/index.ts",
+    testing: "web/testing/index.ts",
+  },
   outdir: "dist/lib",
   format: "esm",
   minify: true,
