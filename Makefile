@@ -61,6 +61,11 @@ build/%_test: %_test.c $(NATIVE_OBJECTS) $(wildcard tests/c/*.h)
 	@mkdir -p $(@D)
 	@$(CC) $(STRICT_C) $(SANITIZE) $< $(NATIVE_OBJECTS) -lcmocka -lm -o $@
 
+build/tests/c/pinned_test: | build/pinned-hashes.bin
+build/pinned-hashes.bin: tests/fixtures/pinned-hashes.json $(wildcard c_src/tables/*) | wasm
+	@mkdir -p $(@D)
+	@node tests/c/pinned.js $< $@
+
 test-node: modules
 	@scripts/need.sh cc c++
 	node --test --test-reporter=spec tests/node/$(ONLY).test.js
