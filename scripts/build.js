@@ -31,6 +31,17 @@ await build({
   minify: true,
 });
 
+await build({
+  ...shared,
+  entryPoints: { cli: "web/cli/main.ts" },
+  outdir: "dist/lib",
+  chunkNames: "cli-[name]-[hash]",
+  format: "esm",
+  platform: "node",
+  splitting: true,
+  minify: true,
+});
+
 if (process.argv.includes("--modules")) {
   await build({
     ...shared,

@@ -3,4 +3,5 @@ export { InputError } from "./core/errors.js";
 export { type Control, type Result, run, samples } from "./core/run.js";
 export type { Options } from "./core/settings.js";
 export { type Sweep, type SweepRow, sweep } from "./core/sweep.js";
+export { type Table, tables } from "./core/tables.js";
 export type { Reading, Settings } from "./generated/schema.js";

@@ -1,0 +1,104 @@
+import { csvLines } from "../../core/csv.js";
+import { type Result, run, samples } from "../../core/run.js";
+import { KEYS, matters, type Options, resolve, unitIn } from "../../core/settings.js";
+import { FIELDS, PARAMS, type Reading, type Settings } from "../../generated/schema.js";
+import { type Command, EXIT } from "../command.js";
+import {
+  FORMAT_FLAGS,
+  formatCell,
+  formatIn,
+  formatTable,
+  print,
+  printAll,
+  printJson,
+  withProgress,
+} from "../output.js";
+import { noteIdleSettings, settingsIn } from "../settings.js";
+
+const ALWAYS_SHOWN: (keyof Reading)[] = ["position", "exact", "drift", "velocity"];
+const SHOWN_IF_PRESENT: (keyof Reading)[] = [
+  "energyRatio",
+  "peak",
+  "tunnelled",
+  "hitSeconds",
+  "frames",
+  "steps",
+  "simulatedSeconds",
+];
+const SHOWN_IF_ANY: (keyof Reading)[] = [
+  "droppedSeconds",
+  "hiddenSeconds",
+  "pendingSeconds",
+  "gainedSeconds",
+];
+
+function headline(settings: Settings): string {
+  const choices = (["scene", "integrator", "smoothing", "contact", "loop"] as const)
+    .filter((key) => matters(key, settings))
+    .map((key) => PARAMS[key].options?.[settings[key]]);
+  const display = settings.display === "modelled" ? `${formatCell(settings.fps)} fps` : "recorded";
+  return [...choices, display, `${formatCell(settings.seconds)} s`].join(" · ");
+}
+
+function describe(result: Result, settings: Settings): string {
+  const lostOrGained = SHOWN_IF_ANY.filter((key) => Math.abs(result[key] as number) > 1e-9);
+  const keys: (keyof Reading)[] = [
+    ...ALWAYS_SHOWN,
+    ...SHOWN_IF_PRESENT.filter((key) => result[key] !== null),
+    ...lostOrGained,
+    ...(Math.abs(result.gameSpeed - 1) > 1e-9 ? (["gameSpeed"] as const) : []),
+  ];
+  const rows = keys.map((key) => {
+    const { label, unit } = FIELDS[key];
+    return [label, `${formatCell(result[key])} ${unitIn(settings.scene, unit)}`];
+  });
+  if (result.status === "diverged") {
+    rows.unshift([
+      "Diverged",
+      `after ${formatCell(result.seconds)} s; this is the last finite state`,
+    ]);
+  }
+  return `${headline(settings)}\n\n${formatTable([...rows, ["Hash", result.hash]])}`;
+}
+
+function* jsonArray(items: Iterable<unknown>): Generator<string> {
+  let before = "[\n";
+  for (const item of items) {
+    yield before + JSON.stringify(item);
+    before = ",\n";
+  }
+  yield "\n]\n";
+}
+
+async function printResult(options: Options, format: string): Promise<void> {
+  const result = await withProgress((control) => run(options, control));
+  if (format === "json") await printJson(result);
+  else if (format === "csv") await printAll(csvLines([result]));
+  else await print(describe(result, resolve(options)));
+}
+
+export const command: Command = {
+  usage: "[settings] [options]",
+  flags: {
+    ...FORMAT_FLAGS,
+    samples: { help: "Print the start and every frame, not only the end: CSV, unless --json." },
+  },
+  takesSettings: true,
+  examples: [
+    "run --scene fall --integrator semi-implicit --loop variable --fps 60 --seconds 10 --json",
+    "run --scene spring --integrator explicit",
+    "run --scene tunnel --fps 1/0.05",
+    "run --loop accumulator --fps 144 --samples > frames.csv",
+  ],
+  async main(args) {
+    const options = settingsIn(args);
+    const format = formatIn(args);
+    noteIdleSettings(
+      KEYS.filter((key) => key in options),
+      [options],
+    );
+    if (!args.has("samples")) await printResult(options, format);
+    else await printAll((format === "json" ? jsonArray : csvLines)(samples(options)));
+    return EXIT.fine;
+  },
+};

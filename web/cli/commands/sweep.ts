@@ -1,0 +1,134 @@
+import { sweepToCsv } from "../../core/csv.js";
+import { InputError } from "../../core/errors.js";
+import { KEYS, type Key, kebab, resolve, unitIn, type Value } from "../../core/settings.js";
+import {
+  type Sweep,
+  type SweepKey,
+  type SweepRow,
+  sweep,
+  sweepValues,
+  withValue,
+} from "../../core/sweep.js";
+import { FIELDS, PARAMS, type Reading, type Settings } from "../../generated/schema.js";
+import { type Command, EXIT } from "../command.js";
+import { type Arguments, numberIn, oneOf } from "../flags.js";
+import { FORMAT_FLAGS, formatIn, formatTable, print, printJson, withProgress } from "../output.js";
+import { noteIdleSettings, settingValue, typedSettings } from "../settings.js";
+
+type Lane = Partial<Settings>;
+type Field = keyof Reading;
+
+const MOST_LANES = 1000;
+
+/** What each scene is there to show, where that is not its position. */
+const TELLING_FIELD: Partial<Record<Settings["scene"], Field>> = {
+  spring: "energyRatio",
+  orbit: "energyRatio",
+  tunnel: "tunnelled",
+  jump: "peak",
+};
+
+const valuesIn = (key: SweepKey, list: string): Value[] =>
+  list.split(",").map((text) => (key === "dt" ? numberIn(text, "dt") : settingValue(key, text)));
+
+/** Every combination of the lists. */
+function combine(lists: [Key, Value[]][]): Lane[] {
+  const count = lists.reduce((product, [, values]) => product * values.length, 1);
+  if (count > MOST_LANES) {
+    throw new InputError(`these lists make ${count} lanes and the limit is ${MOST_LANES}`);
+  }
+  return lists.reduce<Lane[]>(
+    (lanes, [key, values]) => lanes.flatMap((lane) => values.map((it) => ({ ...lane, [key]: it }))),
+    [{}],
+  );
+}
+
+function rangeIn(args: Arguments, key: SweepKey, listed?: Value[]): Omit<Sweep, "lanes"> {
+  const list = args.text("values");
+  const isRange = ["from", "to", "count", "log"].some((flag) => args.has(flag));
+  if ([listed, list, isRange].filter(Boolean).length > 1) {
+    throw new InputError(`give the values of ${kebab(key)} once: as a list, or --from and --to`);
+  }
+  const [from, to, count] = ["from", "to", "count"].map((flag) => args.number(flag));
+  const values = list === undefined ? listed : valuesIn(key, list);
+  return { key, values, from, to, count, log: args.has("log") };
+}
+
+function planIn(args: Arguments): [shared: Lane, plan: Sweep & { lanes: Lane[] }] {
+  const typed = new Map(typedSettings(args).map(([key, text]) => [key, valuesIn(key, text)]));
+  const [named] = args.operands;
+  const key = named
+    ? oneOf<SweepKey>(named, ["dt", ...KEYS], "the setting to sweep")
+    : [...typed].find(([, values]) => values.length > 1)?.[0];
+  if (!key) throw new InputError("name a setting to sweep, or give a list such as --fps 30,60,144");
+  const others = [...typed].filter(([other]) => other !== key);
+  const [shared = {}] = combine(others.filter(([, values]) => values.length === 1));
+  const lanes = combine(others.filter(([, values]) => values.length > 1));
+  return [shared, { ...rangeIn(args, key, typed.get(key as Key)), lanes }];
+}
+
+function describe(shared: Lane, key: SweepKey, lanes: Lane[], rows: SweepRow[], asked?: Field) {
+  const { scene } = resolve(shared);
+  const isOneScene = key !== "scene" && !lanes[0]?.scene;
+  const field = asked ?? TELLING_FIELD[scene] ?? "position";
+  const withUnit = (label: string, unit = "") =>
+    unit && unit !== label && (isOneScene || !unit.startsWith("L"))
+      ? `${label} (${unitIn(scene, unit)})`
+      : label;
+  const measured = withUnit(FIELDS[field].label, FIELDS[field].unit);
+  const laneName = (lane: Lane) =>
+    Object.entries(lane)
+      .map(([name, value]) => (PARAMS[name as Key].options ? value : `${kebab(name)} ${value}`))
+      .join(", ");
+  const table = formatTable([
+    [
+      withUnit(kebab(key), key === "dt" ? "s" : PARAMS[key].unit),
+      ...lanes.map((lane) => laneName(lane) || measured),
+    ],
+    ...rows.map(({ value, results }) => [
+      value,
+      ...results.map((it) => (it.status === "diverged" ? it.status : it[field])),
+    ]),
+  ]);
+  return lanes.length > 1 ? `${measured}\n\n${table}` : table;
+}
+
+export const command: Command = {
+  usage: "[SETTING] [settings] [options]",
+  about:
+    "SETTING is any setting below, or dt for the step length in seconds. Without one, the first\n" +
+    "setting that has a list of values is swept. Each other list adds columns.",
+  flags: {
+    from: { value: "N", help: "The first value." },
+    to: { value: "N", help: "The last value." },
+    count: { value: "N", help: "How many values, both ends included. Default 50." },
+    log: { help: "Space the values by a ratio, not a difference." },
+    values: { value: "A,B,...", help: "The values to try. For a choice, all of them by default." },
+    field: { value: "NAME", help: "The result to tabulate, such as drift. CSV and JSON have all." },
+    ...FORMAT_FLAGS,
+  },
+  takesSettings: true,
+  operands: [0, 1],
+  examples: [
+    "sweep --fps 30,60,144,240 --integrator explicit,semi-implicit,verlet",
+    "sweep dt --from 0.03 --to 0.05 --count 21 --scene tunnel --contact overlap,swept",
+    "sweep integrator --scene spring",
+    "sweep fps --from 1 --to 500 --count 500 --loop accumulator --csv > steps.csv",
+  ],
+  async main(args) {
+    const format = formatIn(args);
+    const field = args.choice("field", Object.keys(FIELDS) as Field[]);
+    const [shared, plan] = planIn(args);
+    const { key, lanes } = plan;
+    const rows = await withProgress((control) => sweep(shared, plan, control));
+    const tried = sweepValues(plan).slice(0, 10);
+    noteIdleSettings(
+      KEYS.filter((it) => it === key || args.has(kebab(it))),
+      lanes.flatMap((lane) => tried.map((it) => withValue({ ...shared, ...lane }, key, it))),
+    );
+    if (format === "json") await printJson({ key, lanes, rows });
+    else if (format === "csv") await print(sweepToCsv(key, rows, lanes));
+    else await print(describe(shared, key, lanes, rows, field));
+    return EXIT.fine;
+  },
+};

@@ -1,0 +1,13 @@
+import { closestMatch } from "leven";
+
+/** A sentence that offers the nearest name, or nothing when none is near. */
+export function didYouMean(typed: string, names: readonly string[], prefix = ""): string {
+  const word = typed.toLowerCase().slice(0, 40);
+  const lower = names.map((name) => name.toLowerCase());
+  const nearest =
+    closestMatch(word, lower, { maxDistance: word.length > 2 ? 2 : 1 }) ??
+    (word.length > 1
+      ? lower.find((name) => name.includes(word) || word.includes(name))
+      : undefined);
+  return nearest ? `. Did you mean ${prefix}${names[lower.indexOf(nearest)]}?` : "";
+}

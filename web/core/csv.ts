@@ -1,0 +1,63 @@
+// Results as CSV text. Numbers keep every digit, and no text can become a spreadsheet formula.
+import { csvFormatRow } from "d3-dsv";
+import { FIELDS, type Reading } from "../generated/schema.js";
+import type { SweepKey, SweepRow } from "./sweep.js";
+
+export type Cell = string | number | boolean | null;
+
+/** A reading or a result, with any columns of the caller's own, such as the lane's name. */
+type Row = Reading | Record<string, Cell | [number, number]>;
+
+function asText(cell: Cell | undefined): string {
+  const looksLikeFormula = typeof cell === "string" && /^\s*[=+\-@]|^[\t\r]/.test(cell);
+  return looksLikeFormula ? `'${cell}` : String(cell ?? "");
+}
+
+export const csvLine = (cells: readonly (Cell | undefined)[]): string =>
+  `${csvFormatRow(cells.map(asText))}\n`;
+
+const isPoint = (key: string) => FIELDS[key as keyof Reading]?.shape === "POINT";
+const isPlanar = (row: Row) => Array.isArray(row.position);
+
+/**
+ * The header and then each row, made as they are asked for. The first row gives the columns. If
+ * `planar`, a point takes two, such as `positionX` and `positionY`.
+ */
+export function* csvLines(rows: Iterable<Row>, planar?: boolean): Generator<string, void> {
+  let columns: [key: string, axis?: number][] | undefined;
+  for (const row of rows as Iterable<Record<string, Cell | number[]>>) {
+    if (!columns) {
+      const hasAxes = planar ?? isPlanar(row as Row);
+      columns = Object.keys(row).flatMap<[string, number?]>((key) =>
+        hasAxes && isPoint(key) ? [0, 1].map((axis) => [key, axis]) : [[key]],
+      );
+      yield csvLine(columns.map(([key, axis]) => key + (axis === undefined ? "" : "XY"[axis])));
+    }
+    yield csvLine(
+      columns.map(([key, axis = 0]) => {
+        const value = row[key];
+        return Array.isArray(value) ? value[axis] : axis === 0 ? value : null;
+      }),
+    );
+  }
+}
+
+export const readingsToCsv = (rows: readonly Row[]): string =>
+  [...csvLines(rows, rows.some(isPlanar))].join("");
+
+/** One row for each value and lane. `lanes` holds the columns that tell the lanes apart. */
+export function sweepToCsv(
+  key: SweepKey,
+  rows: readonly SweepRow[],
+  lanes: readonly Record<string, Cell>[] = [],
+): string {
+  // A result has `seconds` of its own, which is less than the setting if the run diverged.
+  const column = (name: string) => (name in FIELDS ? `${name}Setting` : name);
+  const labelled = (settings: Record<string, Cell>) =>
+    Object.fromEntries(Object.entries(settings).map(([name, cell]) => [column(name), cell]));
+  return readingsToCsv(
+    rows.flatMap(({ value, results }) =>
+      results.map((result, lane) => ({ ...labelled({ [key]: value, ...lanes[lane] }), ...result })),
+    ),
+  );
+}
