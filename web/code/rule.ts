@@ -11,7 +11,7 @@ function easing({ smoothing, keep }: Settings): string {
 
 function integration({ scene, integrator }: Settings): string {
   const [p, force] =
-    scene === "spring" ? ["x", "-k*x"] : scene === "orbit" ? ["p", "pull(p)"] : ["y", "g"];
+    scene === "spring" ? ["x", "-k*x"] : scene === "orbit" ? ["p", "g(p)"] : ["y", "g"];
   const move = `${p} += v*dt`;
   const kick = `v += ${force}*dt`.replace("+= -", "-= ");
   const isUniform = force === "g";
