@@ -9,9 +9,13 @@
 
 #define GRID_MEMORY 256  /* Frames that the grid is fitted to. */
 #define NOISE_MEMORY 64  /* Frames that noise is averaged over. */
-#define SETTLING 4       /* A second stray frame within this many means a new grid. */
-#define NEW_RATE_RUN 32  /* So many frames in a row that miss a refresh are a slower display. */
+#define SETTLING 6       /* A second stray frame within this many means a new grid. */
+#define NEW_RATE_RUN 32  /* Frames in a row that it takes to show a slower display. */
 #define TIMER_ERROR_MS 1 /* Firefox starts frames up to this late, however fine its clock. */
+
+#define LEAST_JUMP_MS 3.5 /* A little under one refresh at 240 Hz. */
+#define JUMP_MEMORY 16
+#define VARIED 0.2 /* The share of jumps unlike the one before, above which they are noise. */
 
 #define MAX_TRUST 24     /* A frame earns or costs about 1 at most. */
 #define NEEDED_TRUST 7   /* On a quiet clock, */
@@ -23,9 +27,10 @@
 #define MAX_LEAD_MS 10   /* Plus a tick of the clock. */
 #define INPUT_DELAY_MS 2 /* More than the usual lead, so that an input's tick has not yet run. */
 
-#define RECENT_MEMORY 32 /* Frames that the diagnosis looks back on. */
-#define FIRST_DIAGNOSIS 16
+#define RECENT_MEMORY 32   /* Frames that the diagnosis looks back on. */
+#define FIRST_DIAGNOSIS 48 /* Frames before there is one, unless they take over 1.5 s. */
 #define SLOW_FPS 45
+#define OFTEN 0.1 /* As a share of frames. */
 
 static double lesser(double a, double b) {
     return a < b ? a : b;
@@ -82,10 +87,10 @@ static void learn_clock_tick(tsl_paced_grid *grid, double timestamp_ms, double r
     }
 }
 
-/* How far the clock rounds. A tick as long as a frame may be only a perfectly even display. */
+/* How far the clock rounds. A long tick with no repeats or noise may be only an even display. */
 static double rounding_ms(const tsl_paced_grid *grid) {
     double tick_ms = (double)grid->tick_us / 1000;
-    return grid->repeats || tick_ms < 0.6 * grid->period_ms ? tick_ms : 0;
+    return grid->repeats ? tick_ms : lesser(tick_ms, TIMER_ERROR_MS + 16 * grid->noise_ms);
 }
 
 static void lay_grid(tsl_paced_grid *grid, double period_ms) {
@@ -126,28 +131,55 @@ static bool is_trusted(const tsl_paced_grid *grid) {
            grid->trust >= NEEDED_TRUST + NOISE_DOUBT * unexplained_ms / grid->period_ms;
 }
 
+/* A run of frames that each miss alike is a slower display. So is any run on a grid so fine that
+ * everything fits it, which a short first frame can lay. */
 static void count_missed(tsl_paced_grid *grid, double raw_ms, double span) {
-    grid->run_missed += is_trusted(grid) ? span - 1 : 0;
-    if (span == 1) {
+    if (span == 1 || (span != grid->span && grid->period_ms > 2 * TIMER_ERROR_MS)) {
         grid->missed += grid->run_missed;
         grid->run = grid->run_missed = 0;
-    } else if (++grid->run == NEW_RATE_RUN) {
+    }
+    grid->span = span;
+    grid->run_missed += is_trusted(grid) ? span - 1 : 0;
+    if (++grid->run == NEW_RATE_RUN) {
         lay_grid(grid, raw_ms);
     }
+}
+
+/* A slow game's frames can last 2, 3, 2, 3 refreshes, which looks like noise about 2.5. But then
+ * every jump in length is one refresh, whereas noise jumps by all sorts of amounts. */
+static void compare_jumps(tsl_paced_grid *grid, double raw_ms) {
+    double jump_ms = fabs(raw_ms - grid->last_raw_ms);
+    grid->last_raw_ms = raw_ms;
+    if (jump_ms > LEAST_JUMP_MS) {
+        bool differs = fabs(jump_ms - grid->last_jump_ms) > 0.4 + rounding_ms(grid);
+        average_in(&grid->jump_variety, differs, JUMP_MEMORY, JUMP_MEMORY);
+        grid->last_jump_ms = jump_ms;
+    }
+}
+
+/* The greatest distance from the grid that noise would explain. */
+static double usual_error_ms(const tsl_paced_grid *grid) {
+    double usual_ms = greater(4 * grid->noise_ms, 1.1 * greater(rounding_ms(grid), TIMER_ERROR_MS));
+    return usual_ms * (1 + 2 / grid->fitted); /* A young grid is itself uncertain. */
+}
+
+/* The greatest distance that is smoothed away. */
+static double error_limit_ms(const tsl_paced_grid *grid) {
+    bool suspect = grid->trust >= NEEDED_TRUST && grid->jump_variety < VARIED;
+    double most_ms = lesser(suspect ? LEAST_JUMP_MS : MAX_LEAD_MS, grid->period_ms / 2);
+    return greater(1.5 * rounding_ms(grid), lesser(usual_error_ms(grid), most_ms));
 }
 
 /* Returns the number of refreshes that the frame took, or 0 if the grid cannot say. */
 static double fit_to_grid(tsl_paced_grid *grid, double raw_ms) {
     double period_ms = grid->period_ms;
     grid->frames++;
+    compare_jumps(grid, raw_ms);
     if (period_ms < 1e-6) {
         lay_grid(grid, raw_ms);
         return 0;
     }
-    double tick_ms = rounding_ms(grid);
-    double usual_ms = greater(4 * grid->noise_ms, 1.1 * greater(tick_ms, TIMER_ERROR_MS));
-    usual_ms *= 1 + 2 / grid->fitted; /* A young grid is itself uncertain. */
-    double limit_ms = greater(1.5 * tick_ms, lesser(usual_ms, period_ms / 2));
+    double limit_ms = error_limit_ms(grid);
     double since_ms = raw_ms - grid->offset_ms;
     double span = since_ms - period_ms <= limit_ms ? 1 : nearest_count(since_ms / period_ms);
     double error_ms = since_ms - span * period_ms;
@@ -155,7 +187,8 @@ static double fit_to_grid(tsl_paced_grid *grid, double raw_ms) {
     bool doubtful = span > 1 && (settling || grid->trust < 1) && fabs(error_ms) > period_ms / 32;
 
     weigh_evidence(grid, raw_ms, error_ms, span);
-    average_in(&grid->noise_ms, lesser(fabs(error_ms), 2 * usual_ms), grid->frames, NOISE_MEMORY);
+    double noise_ms = lesser(fabs(error_ms), 2 * usual_error_ms(grid));
+    average_in(&grid->noise_ms, noise_ms, grid->frames, NOISE_MEMORY);
     if (fabs(error_ms) <= limit_ms && !doubtful) {
         refine_grid(grid, error_ms, span);
         count_missed(grid, raw_ms, span);
@@ -229,6 +262,8 @@ static void remember(tsl_paced *loop, double length_ms, double dropped_ms, doubl
     double frames = loop->grid.frames;
     double counted_ms = lesser(length_ms, 1000 + 8 * recent->frame_ms);
     double lost = dropped_ms > 0 ? lesser(1, dropped_ms / loop->time_scale / length_ms) : 0;
+    bool erratic = frames > 1 && fabs(length_ms - recent->frame_ms) > recent->frame_ms / 4;
+    average_in(&recent->erratic, erratic, frames, RECENT_MEMORY);
     average_in(&recent->frame_ms, counted_ms, frames, RECENT_MEMORY);
     average_in(&recent->dropped_ms, lost * counted_ms, frames, RECENT_MEMORY);
     average_in(&recent->missing, span > 1, frames, RECENT_MEMORY);
@@ -285,17 +320,17 @@ void tsl_paced_report_work(tsl_paced *loop, double work_ms) {
 
 /* Work over half a frame is enough to halve a frame rate. Without it, evenness is the only clue. */
 static tsl_paced_state judge(const tsl_paced_recent *recent, const tsl_paced_diagnosis *found) {
-    bool even = found->refresh_hz > 0;
+    bool erratic = recent->erratic > OFTEN;
     bool dropping = found->speed < 0.99;
     bool slow = found->fps < SLOW_FPS || dropping;
-    bool busy = recent->knows_work ? recent->work_ms > recent->frame_ms / 2 : !even || dropping;
-    if (recent->missing > 0.125 || (slow && busy)) {
+    bool busy = recent->knows_work ? recent->work_ms > recent->frame_ms / 2 : erratic || dropping;
+    if (recent->missing > OFTEN || (slow && busy)) {
         return TSL_PACED_OVERLOADED;
     }
     if (slow) {
         return TSL_PACED_THROTTLED;
     }
-    return even ? TSL_PACED_STEADY : TSL_PACED_VARIABLE;
+    return found->refresh_hz > 0 ? TSL_PACED_STEADY : TSL_PACED_VARIABLE;
 }
 
 tsl_paced_diagnosis tsl_paced_diagnose(const tsl_paced *loop) {
@@ -306,7 +341,7 @@ tsl_paced_diagnosis tsl_paced_diagnose(const tsl_paced *loop) {
         found.fps = 1000 / recent->frame_ms;
         found.speed = greater(0, 1 - recent->dropped_ms / recent->frame_ms);
     }
-    if (grid->frames >= FIRST_DIAGNOSIS) {
+    if (grid->frames >= FIRST_DIAGNOSIS || grid->frames * recent->frame_ms > 1500) {
         found.refresh_hz = is_trusted(grid) ? 1000 / grid->period_ms : 0;
         found.clock_tick_ms = grid->tick_us > 1 ? (double)grid->tick_us / 1000 : 0;
         found.state = judge(recent, &found);

@@ -110,16 +110,19 @@ typedef struct {
     double frames;     /* Seen since the start. */
     double fitted;     /* Frames fitted since the grid was laid, */
     double calm;       /* and since the last one that strayed from it. */
-    double run;        /* Frames in a row that missed a refresh, */
+    double span;       /* Refreshes that the last frame took, */
+    double run;        /* frames in a row that took as many, */
     double run_missed; /* the refreshes that they missed, */
     double missed;     /* and all those missed before. */
-    int64_t tick_us;   /* The greatest unit that divides every frame's length. */
-    bool repeats;      /* Two frames have had the same timestamp. */
+    double last_raw_ms, last_jump_ms, jump_variety;
+    int64_t tick_us; /* The greatest unit that divides every frame's length. */
+    bool repeats;    /* Two frames have had the same timestamp. */
 } tsl_paced_grid;
 
 /* Private: running means per frame, for the diagnosis. */
 typedef struct {
-    double frame_ms, dropped_ms, work_ms, missing;
+    double frame_ms, dropped_ms, work_ms;
+    double missing, erratic; /* The shares that missed a refresh, and were far from the mean. */
     bool knows_work;
 } tsl_paced_recent;
 

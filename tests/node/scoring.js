@@ -91,10 +91,10 @@ export const LOOPS = {
 };
 
 /** Near 30 and 60 Hz a frame should take its own length in steps; near 120 Hz, every other one. */
-function rhythmOf({ fps, jitterMs }) {
+function rhythmOf({ fps, jitterMs, missed }) {
   const isNear = (hz) => !jitterMs && Math.abs(fps / hz - 1) < 0.01;
   if (isNear(30) || isNear(60)) return (steps, _, ms) => steps === Math.round(ms / STEP_MS);
-  if (isNear(120)) return (steps, stepsBefore) => steps + stepsBefore === 1;
+  if (isNear(120) && !missed) return (steps, stepsBefore) => steps + stepsBefore === 1;
 }
 
 function* observe(browser, loop, seconds) {
