@@ -17,7 +17,7 @@
 #define JUMP_MEMORY 16
 #define VARIED 0.2 /* The share of jumps unlike the one before, above which they are noise. */
 
-#define MAX_TRUST 24     /* A frame earns or costs about 1 at most. */
+#define MAX_TRUST 24     /* A frame earns 1 at most. */
 #define NEEDED_TRUST 7   /* On a quiet clock, */
 #define NOISE_DOUBT 60   /* plus this times noise / period: a mistake there would cost more. */
 #define NEW_GRID_DOUBT 3 /* Little enough to survive a change of rate, but not one every frame. */
@@ -110,6 +110,20 @@ static void refine_grid(tsl_paced_grid *grid, double error_ms, double span) {
     grid->calm++;
 }
 
+/* A slow game's frames can last 2, 3, 2, 3 refreshes, which looks like noise about 2.5. But then
+ * every jump in length is one refresh, whereas noise jumps by all sorts of amounts. */
+static bool jumps_as_before(tsl_paced_grid *grid, double raw_ms) {
+    double jump_ms = fabs(raw_ms - grid->last_raw_ms);
+    grid->last_raw_ms = raw_ms;
+    if (jump_ms < LEAST_JUMP_MS + 2 * rounding_ms(grid)) {
+        return false;
+    }
+    bool differs = fabs(jump_ms - grid->last_jump_ms) > 0.4 + rounding_ms(grid);
+    average_in(&grid->jump_variety, differs, ++grid->jumps, JUMP_MEMORY);
+    grid->last_jump_ms = jump_ms;
+    return !differs && grid->jump_variety < VARIED;
+}
+
 /* Noise about a fixed rate does not add up, so the grid predicts a timestamp better than the last
  * timestamp does. With variable refresh it is the other way round. Trust keeps the score. */
 static void weigh_evidence(tsl_paced_grid *grid, double raw_ms, double error_ms, double span) {
@@ -118,7 +132,9 @@ static void weigh_evidence(tsl_paced_grid *grid, double raw_ms, double error_ms,
     double rival_ms = fabs(raw_ms - nearest_count(raw_ms / period_ms) * period_ms) +
                       greater(handicap_ms, 0.2 * TIMER_ERROR_MS);
     double evidence = (rival_ms - fabs(error_ms)) / (rival_ms + fabs(error_ms));
-    if (span > 1) {
+    if (jumps_as_before(grid, raw_ms) && span == 1 && grid->span == 1) {
+        evidence = -2;
+    } else if (span > 1) {
         /* Any long frame is near some refresh, so it must be twice as near as chance would be. */
         evidence = lesser(evidence, 1 - 8 * fabs(error_ms) / period_ms);
     }
@@ -145,18 +161,6 @@ static void count_missed(tsl_paced_grid *grid, double raw_ms, double span) {
     }
 }
 
-/* A slow game's frames can last 2, 3, 2, 3 refreshes, which looks like noise about 2.5. But then
- * every jump in length is one refresh, whereas noise jumps by all sorts of amounts. */
-static void compare_jumps(tsl_paced_grid *grid, double raw_ms) {
-    double jump_ms = fabs(raw_ms - grid->last_raw_ms);
-    grid->last_raw_ms = raw_ms;
-    if (jump_ms > LEAST_JUMP_MS) {
-        bool differs = fabs(jump_ms - grid->last_jump_ms) > 0.4 + rounding_ms(grid);
-        average_in(&grid->jump_variety, differs, JUMP_MEMORY, JUMP_MEMORY);
-        grid->last_jump_ms = jump_ms;
-    }
-}
-
 /* The greatest distance from the grid that noise would explain. */
 static double usual_error_ms(const tsl_paced_grid *grid) {
     double usual_ms = greater(4 * grid->noise_ms, 1.1 * greater(rounding_ms(grid), TIMER_ERROR_MS));
@@ -174,7 +178,6 @@ static double error_limit_ms(const tsl_paced_grid *grid) {
 static double fit_to_grid(tsl_paced_grid *grid, double raw_ms) {
     double period_ms = grid->period_ms;
     grid->frames++;
-    compare_jumps(grid, raw_ms);
     if (period_ms < 1e-6) {
         lay_grid(grid, raw_ms);
         return 0;

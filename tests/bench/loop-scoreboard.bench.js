@@ -2,7 +2,16 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { StandardClock } from "excalibur";
-import { accumulator, DISPLAYS, LOOPS, STEP_MS, worstScore } from "../node/scoring.js";
+import {
+  accumulator,
+  DISPLAYS,
+  LOOPS,
+  RECORDINGS,
+  replay,
+  STEP_MS,
+  unevenShare,
+  worstScore,
+} from "../node/scoring.js";
 import { heading, report } from "./report.js";
 
 const VARIANTS = 5;
@@ -84,3 +93,7 @@ report("Judder, fixed refresh", worst("judder", fixed), "ms", { atMost: 0.03 });
 report("Judder, any display", worst("judder"), "ms", { atMost: 0.1 });
 report("Drift over 120 s", worst("drift"), "ms", { atMost: 2 });
 report("Uneven frames", 100 * worst("uneven"), "%", { atMost: 0.2 });
+for (const [name, { stepsPerFrame, mostUneven }] of Object.entries(RECORDINGS)) {
+  const share = unevenShare(replay(name).frames, stepsPerFrame);
+  report(`Uneven frames, recorded ${name}`, 100 * share, "%", { atMost: 100 * mostUneven });
+}

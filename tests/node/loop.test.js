@@ -1,41 +1,24 @@
 // createClock, and the C files as a game would take them. tests/c/paced_test.c has the exact cases.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { copyFileSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import fc from "fast-check";
 import { createClock } from "../../dist/lib/loop.js";
+import { near, RECORDINGS, replay, STEP_MS, unevenShare } from "./scoring.js";
 
-const STEP_MS = 1000 / 60;
 const onDrop = () => {};
-const near = (actual, expected, within) =>
-  assert.ok(Math.abs(actual - expected) <= within, `${actual} is not ${expected} ± ${within}`);
 
-function replay(name, skip = 0) {
-  const text = readFileSync(`tests/fixtures/frames/${name}.txt`, "utf8");
-  const clock = createClock({ onDrop });
-  const timestamps = text.trim().split("\n").slice(skip).map(Number);
-  return { clock, frames: timestamps.map((timestampMs) => clock.frame(timestampMs)) };
-}
-
-for (const [name, stepsPerFrame, mostUneven] of [
-  ["chromium-default", 1, 0.005],
-  ["firefox-default", 1, 0.005],
-  ["firefox-30", 2, 0.005],
-  ["firefox-rfp", 1, 0.03],
-  ["webkitgtk-default", 1, 0.03],
-]) {
+for (const [name, { stepsPerFrame, mostUneven }] of Object.entries(RECORDINGS)) {
   test(`${name} keeps an even rhythm and ends within a step, from any first frame`, () => {
     for (let skip = 0; skip < 30; skip++) {
       const { frames } = replay(name, skip);
-      const [first, last] = [frames[0], frames.at(-1)];
-      const settled = frames.filter(({ timestampMs }) => timestampMs > first.timestampMs + 2000);
-      const uneven = settled.filter(({ steps }) => steps !== stepsPerFrame).length;
-      assert.ok(uneven <= mostUneven * settled.length, `${uneven} uneven frames from ${skip}`);
+      near(unevenShare(frames, stepsPerFrame), 0, mostUneven);
+      const last = frames.at(-1);
       const shownMs = (last.tick + last.steps + last.alpha) * STEP_MS;
-      near(shownMs, last.timestampMs - first.timestampMs, STEP_MS);
+      near(shownMs, last.timestampMs - frames[0].timestampMs, STEP_MS);
     }
   });
 }

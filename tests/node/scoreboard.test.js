@@ -4,10 +4,16 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { displayFrames } from "../../dist/lib/index.js";
 import { createClock } from "../../dist/lib/loop.js";
-import { DISPLAYS, LOOPS, STEP_MS, score, switching, variant, worstScore } from "./scoring.js";
-
-const near = (actual, expected, within) =>
-  assert.ok(Math.abs(actual - expected) <= within, `${actual} is not ${expected} ± ${within}`);
+import {
+  DISPLAYS,
+  LOOPS,
+  near,
+  STEP_MS,
+  score,
+  switching,
+  variant,
+  worstScore,
+} from "./scoring.js";
 
 function assertTargets({ judder, drift, uneven = 0 }, display) {
   near(judder, 0, display.jitterMs ? 0.1 : 0.03);
@@ -80,7 +86,9 @@ test("a slow game's frames of 2, 3, 2, 3 refreshes are not smoothed as noise", a
     [60, 2.9],
     [120, 2.5],
     [144, 4.3],
+    [144, 1.5],
     [240, 3.8],
+    [240, 4.5],
   ]) {
     const shownAt = (frame) => (Math.ceil(frame * refreshesOfWork) * 1000) / hz;
     const frames = Array.from({ length: 8000 }, (_, i) => shownAt(i + 1) - shownAt(i));

@@ -1,11 +1,16 @@
 // How a loop is scored, for the scoreboard's tests and its benchmark. docs/loop.md has the method.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import Matter from "matter-js";
-import { startLoop } from "../../dist/lib/loop.js";
+import { createClock, startLoop } from "../../dist/lib/loop.js";
 import { fakeBrowser } from "../../dist/lib/testing.js";
 
 export const STEP_MS = 1000 / 60;
 const WARM_UP_MS = 3000;
+
+export const near = (actual, expected, within) =>
+  assert.ok(Math.abs(actual - expected) <= within, `${actual} is not ${expected} ± ${within}`);
 
 /** Frame lengths for 40 s at each rate in turn, and a little over. */
 export const switching = (...rates) =>
@@ -143,4 +148,26 @@ export async function worstScore(start, display, variants) {
   const worst = (key) =>
     scores.map((each) => each[key]).reduce((a, b) => (Math.abs(a) >= Math.abs(b) ? a : b));
   return { judder: worst("judder"), drift: worst("drift"), uneven: worst("uneven") };
+}
+
+export const RECORDINGS = {
+  "chromium-default": { stepsPerFrame: 1, mostUneven: 0.005 },
+  "firefox-default": { stepsPerFrame: 1, mostUneven: 0.005 },
+  "firefox-30": { stepsPerFrame: 2, mostUneven: 0.005 },
+  "firefox-rfp": { stepsPerFrame: 1, mostUneven: 0.03 },
+  "webkitgtk-default": { stepsPerFrame: 1, mostUneven: 0.03 },
+};
+
+/** Plays a browser's recorded timestamps to a paced clock, leaving out the first `skip`. */
+export function replay(name, skip = 0) {
+  const text = readFileSync(new URL(`../fixtures/frames/${name}.txt`, import.meta.url), "utf8");
+  const clock = createClock({ onDrop() {} });
+  const timestamps = text.trim().split("\n").slice(skip).map(Number);
+  return { clock, frames: timestamps.map((timestampMs) => clock.frame(timestampMs)) };
+}
+
+/** Of the frames after the first 2 s. */
+export function unevenShare(frames, stepsPerFrame) {
+  const settled = frames.filter(({ timestampMs }) => timestampMs > frames[0].timestampMs + 2000);
+  return settled.filter(({ steps }) => steps !== stepsPerFrame).length / settled.length;
 }
