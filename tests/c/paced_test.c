@@ -1,20 +1,12 @@
 /* The paced loop on exact and on hostile timestamps. tests/node/scoreboard.test.js has the noisy.
  */
 #include "paced/tsl_paced.h"
-
-#include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-
-#include <cmocka.h>
+#include "testing.h"
 
 #define STEP_MS (1000.0 / 60)
-#define ASSERT_NEAR(actual, expected, within)                                                      \
-    assert_true(fabs((double)(actual) - (expected)) <= (within))
-#define TEST(name) static void name(void **state __attribute__((unused)))
+assert_true(fabs((double)(actual) - (expected)) <= (within))
 
-typedef struct {
+    typedef struct {
     tsl_paced loop;
     tsl_paced_plan last;
     double now_ms;
@@ -64,9 +56,9 @@ TEST(a_change_of_rate_stays_within_a_step_of_the_clock) {
         game played = start();
         for (int second = 1; second <= 10; second++) {
             play(&played, rates[i][second > 5], 1);
-            ASSERT_NEAR(played.steps, second * 60, 1);
+            assert_near(played.steps, second * 60, 1);
         }
-        ASSERT_NEAR(tsl_paced_diagnose(&played.loop).refresh_hz, rates[i][1], 0.01);
+        assert_near(tsl_paced_diagnose(&played.loop).refresh_hz, rates[i][1], 0.01);
         assert_true(tsl_paced_diagnose(&played.loop).missed_frames == 0);
     }
 }
@@ -118,7 +110,7 @@ TEST(a_gap_is_dropped_when_running_and_hidden_when_paused) {
 
     frame_at(&running, 61000);
     assert_int_equal(running.last.steps, 15);
-    ASSERT_NEAR(running.last.dropped_ms, 59750, 1e-6);
+    assert_near(running.last.dropped_ms, 59750, 1e-6);
 
     tsl_paced_pause(&paused.loop);
     tsl_paced_resume(&paused.loop);
@@ -146,9 +138,9 @@ TEST(the_step_limit_reports_what_it_drops) {
     game played = start_at(config, 0);
     play(&played, 2, 10);
     assert_true(played.last.steps == 8 && played.last.raw_ms == 500);
-    ASSERT_NEAR(played.last.dropped_ms, 500 - 8 * STEP_MS, 1e-6);
+    assert_near(played.last.dropped_ms, 500 - 8 * STEP_MS, 1e-6);
     tsl_paced_diagnosis found = tsl_paced_diagnose(&played.loop);
-    ASSERT_NEAR(found.speed, 8 * STEP_MS / 500, 1e-6);
+    assert_near(found.speed, 8 * STEP_MS / 500, 1e-6);
     assert_int_equal(found.state, TSL_PACED_OVERLOADED);
 }
 
@@ -166,7 +158,7 @@ TEST(a_short_first_frame_is_not_taken_for_the_refresh_period) {
     frame_at(&played, played.now_ms = 1);
     play(&played, 50, 2);
     tsl_paced_diagnosis found = tsl_paced_diagnose(&played.loop);
-    ASSERT_NEAR(found.refresh_hz, 50, 1e-6);
+    assert_near(found.refresh_hz, 50, 1e-6);
     assert_true(found.missed_frames == 0);
 }
 
@@ -202,7 +194,7 @@ TEST(the_render_limit_delivers_the_rate_asked_for) {
             config.render_hz = limit;
             game played = start_at(config, 0);
             play(&played, rates[i], 10);
-            ASSERT_NEAR(played.renders, 10 * fmin(limit, rates[i]), 1);
+            assert_near(played.renders, 10 * fmin(limit, rates[i]), 1);
             assert_int_equal(played.steps, 600);
         }
     }
