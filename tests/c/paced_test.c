@@ -4,9 +4,8 @@
 #include "testing.h"
 
 #define STEP_MS (1000.0 / 60)
-assert_true(fabs((double)(actual) - (expected)) <= (within))
 
-    typedef struct {
+typedef struct {
     tsl_paced loop;
     tsl_paced_plan last;
     double now_ms;
