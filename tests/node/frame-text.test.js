@@ -4,8 +4,8 @@ import fc from "fast-check";
 import { deflateSync } from "fflate";
 import { packFrames, unpackFrames } from "../../build/web/core/frame-text.js";
 import { seal } from "../../build/web/core/sealed-text.js";
+import { SEEDED } from "./seeded.js";
 
-const SEEDED = { seed: 1, numRuns: 300 };
 const microseconds = fc.oneof(
   fc.nat(40_000),
   fc.maxSafeNat().map((n) => n % 86_400_000_001),

@@ -37,6 +37,10 @@ export const COMMANDS: Record<string, Entry> = {
     summary: "Compute the tables of the classic experiments",
     load: () => import("./commands/tables.js"),
   },
+  frames: {
+    summary: "Summarise a capture of frame times, or a list of timestamps",
+    load: () => import("./commands/frames.js"),
+  },
   serve: {
     summary: "Serve the playground and the guide on this computer",
     load: () => import("./commands/serve.js"),

@@ -3,6 +3,7 @@ import { type Result, run, samples } from "../../core/run.js";
 import { KEYS, matters, type Options, resolve, unitIn } from "../../core/settings.js";
 import { FIELDS, PARAMS, type Reading, type Settings } from "../../generated/schema.js";
 import { type Command, EXIT } from "../command.js";
+import { FRAMES_FLAGS, framesIn } from "../frame-file.js";
 import {
   FORMAT_FLAGS,
   formatCell,
@@ -82,6 +83,7 @@ export const command: Command = {
   flags: {
     ...FORMAT_FLAGS,
     samples: { help: "Print the start and every frame, not only the end: CSV, unless --json." },
+    ...FRAMES_FLAGS,
   },
   takesSettings: true,
   examples: [
@@ -91,7 +93,7 @@ export const command: Command = {
     "run --loop accumulator --fps 144 --samples > frames.csv",
   ],
   async main(args) {
-    const options = settingsIn(args);
+    const options = { ...settingsIn(args), ...(await framesIn(args)) };
     const format = formatIn(args);
     noteIdleSettings(
       KEYS.filter((key) => key in options),

@@ -1,0 +1,254 @@
+import assert from "node:assert/strict";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { describe, test } from "node:test";
+import { csvParseRows, dsvFormat } from "d3-dsv";
+import fc from "fast-check";
+import { frameStats, readFrameStream, readFrames } from "../../build/web/frames/index.js";
+import { assertNear } from "./near.js";
+import { damagedCopyOf, SEEDED } from "./seeded.js";
+
+const FOLDER = "tests/fixtures/captures";
+const fixture = (name) => readFileSync(`${FOLDER}/${name}`, "utf8");
+const NAMES = readdirSync(FOLDER).filter((name) => name !== "README.md");
+const LENGTHS = fixture("lengths.txt").trim().split("\n").map(Number);
+const lengthsIn = (text, options) => [...readFrames(text, options).lengthsMs];
+const lines = (values) => values.join("\n");
+const ticks = (count, step, start = 0) => Array.from({ length: count }, (_, i) => start + i * step);
+
+function assertFrames(actual, expected) {
+  assert.equal(actual.length, expected.length);
+  for (const [at, ms] of expected.entries()) assertNear(actual[at], ms, 1e-9);
+}
+
+const resave = (text, separator, change = (cell) => cell) =>
+  dsvFormat(separator).formatRows(csvParseRows(text).map((row) => row.map(change)));
+const withComma = (cell) => cell.replace(/^(\d+)\.(\d+)$/, "$1,$2");
+
+const SAVED_AGAIN = {
+  "with semicolons and decimal commas": (text) => resave(text, ";", withComma),
+  "with quoted decimal commas": (text) => resave(text, ",", withComma),
+  "with tabs": (text) => resave(text, "\t"),
+  "in capitals": (text) => text.toUpperCase(),
+  "in small letters": (text) => text.toLowerCase(),
+  "with empty rows": (text) => text.replaceAll("\n", "\n,,,\n\n"),
+  "with a title": (text) => `Frame times, run 2 of 10 seconds\nTester,7\n\n${text}`,
+  "with a byte-order mark and Windows line ends": (text) =>
+    `\ufeff${text.replaceAll("\n", "\r\n")}`,
+  "with all of it": (text) =>
+    `Run 2;;\n;;\n${resave(text, ";", withComma).toUpperCase()}\n;;\nTotal;1;2;3;4;5;6;7\n`,
+};
+
+for (const name of NAMES) {
+  test(`${name} gives the frames that it was made from`, () => {
+    assertFrames(lengthsIn(fixture(name)), LENGTHS);
+    if (!name.endsWith(".csv")) return;
+    for (const save of Object.values(SAVED_AGAIN))
+      assertFrames(lengthsIn(save(fixture(name))), LENGTHS);
+  });
+}
+
+describe("real captures", {
+  skip: !existsSync(process.env.CAPTURES ?? "") && "set CAPTURES",
+}, () => {
+  for (const [name, program, frames, seconds, worstMs] of [
+    ["presentmon-v1", "PresentBench.exe", 259, 2.914, 12.142],
+    ["presentmon-v2", "PresentBench.exe", 258, 2.903, 12.165],
+    ["presentmon-current", "PresentBench.exe", 258, 2.903, 12.142],
+    ["presentmon-2.0.0", "dwm.exe", 197, 4.804, 440.02],
+    ["presentmon-old-farcry", "FarCryNewDawn.exe", 1171, 15.256, 80.095],
+    ["capframex-re2", "re2.exe", 2982, 10.411, 4.453],
+    ["ocat-metro", "MetroExodus.exe", 2502, 25.386, 17.945],
+  ]) {
+    test(`${name}, as recorded and as saved again`, () => {
+      const text = readFileSync(`${process.env.CAPTURES}/${name}.csv`, "utf8");
+      const { stats, streams, lengthsMs } = readFrames(text);
+      assert.deepEqual([streams[0].name.split(" ")[0], stats.frames], [program, frames]);
+      assertNear(stats.seconds, seconds, 5e-4);
+      assertNear(stats.worstMs, worstMs, 5e-4);
+      for (const [how, save] of Object.entries(SAVED_AGAIN)) {
+        assert.deepEqual(readFrames(save(text)).lengthsMs, lengthsMs, how);
+      }
+    });
+  }
+});
+
+test("lists are read as people write them", () => {
+  for (const text of [
+    "16.5\n17\n16.25",
+    "16,5\n17\n16,25\n",
+    "16.5, 17, 16.25",
+    "16.5 17 16.25",
+    "16,5;17;16,25",
+    "16.5,\r17,\r16.25,\r",
+    "# my game\n16.5 ms\n17 ms\n16.25 ms",
+    "My laptop, on battery\n16,5\n17,0\n16,25",
+    "Frame times\n100\n116.5\n133.5\n149.75",
+    '"990.5"\n"1,007.0"\n"1,024.0"\n"1,040.25"',
+    "990,5\n1.007,0\n1.024,0\n1.040,25",
+    "1\t16.5\n2\t17\n3\t16.25",
+    "dt (s)\n0.0165\n0.017\n0.01625",
+    "frame,frametime_us\n1,16500\n2,17000\n3,16250",
+    "time,delta\ns,ms\n1,16.5\n1.2,17\n1.3,16.25",
+    'note,dt\n"two\nlines",16.5\n27" screen,17\n,16.25',
+    "[1.65E+01, 17, 16.25]",
+    "[[1, 16.5], [2, 17], [3, 16.25]]",
+    '{"fps": 60, "timestamps": [0, 16.5, 33.5, 49.75]}',
+    '{"Runs": [{"CaptureData": {"TimeInSeconds": [0, 1, 2], "MsBetweenPresents": [16.5, 17, 16.25]}}]}',
+  ]) {
+    assert.deepEqual(lengthsIn(text), [16.5, 17, 16.25], text);
+  }
+});
+
+test("bare numbers are timestamps only if they never fall and end higher", () => {
+  assert.deepEqual(lengthsIn("0\n16\n16\n50"), [16, 0, 34]);
+  assert.deepEqual(lengthsIn("16\n16\n16"), [16, 16, 16]);
+  assert.deepEqual(lengthsIn("16\n33\n17"), [16, 33, 17]);
+  assert.deepEqual(lengthsIn("16\n17\n50", { kind: "lengths" }), [16, 17, 50]);
+});
+
+test("each assumption is told with its setting, and a setting replaces it", () => {
+  const settingsIn = (...input) => readFrames(...input).notes.map(({ setting }) => setting);
+  assert.deepEqual(settingsIn("16,5\n17\n16"), ["decimal", "kind", "unit"]);
+  assert.deepEqual(settingsIn("16,5\n17", { decimal: "comma", kind: "lengths", unit: "ms" }), []);
+  assert.deepEqual(settingsIn(fixture("presentmon-2.csv")), ["column", "stream"]);
+  assert.deepEqual(lengthsIn("0\n0.02\n0.05", { unit: "s" }), [20, 30]);
+  assert.deepEqual(lengthsIn("16,17,18\n19,15", { column: "all" }), [16, 17, 18, 19, 15]);
+  assert.deepEqual(lengthsIn("a,b\n9,20\n7,18", { column: "B" }), [20, 18]);
+  assert.deepEqual(lengthsIn("9.5,20\n7.5,18", { column: 2 }), [20, 18]);
+});
+
+test("the stream with the most frames is taken, and the others are offered", () => {
+  const text = fixture("presentmon-1.csv");
+  assert.deepEqual(
+    readFrames(text).streams.map(({ frames }) => frames),
+    [24, 8, 3],
+  );
+  for (const stream of [2, "DWM", "988"]) {
+    assert.deepEqual(lengthsIn(text, { stream }), new Array(8).fill(16.667));
+  }
+  assert.throws(() => readFrames(text, { stream: 9 }), /no stream 9; choose from 1 "game.exe/);
+});
+
+test("joined captures are read on, and a row that is cut off is left out aloud", () => {
+  const text = fixture("capframex.csv");
+  assertFrames(lengthsIn(text + text), [...LENGTHS, ...LENGTHS]);
+  const { lengthsMs, notes } = readFrames(text.slice(0, text.lastIndexOf(",") - 2));
+  assertFrames(lengthsMs, LENGTHS.slice(0, -1));
+  assert.match(notes.at(-1).text, /1 row with no value, from line 28/);
+});
+
+test("what is absurd, unclear or foreign is refused with its cause", () => {
+  for (const [text, message, setting] of [
+    [lines(ticks(50, 1 / 60)), /in ms, they would/, "unit"],
+    [lines(ticks(50, 16667)), /usual frame would last 16.67 s/, "unit"],
+    ["16\n16\n16\n17", /3000 frames a second/, "kind"],
+    [lines([...ticks(99, 0, 16), 500]), /no time/, "kind"],
+    [lines([...ticks(30, 16), 400, 496]), /number 31 falls from 464 to 400/, "kind"],
+    [`dt\n${lines(ticks(50, 16))}`, /heading says lengths/, "kind"],
+    ["timestamp\n0\n16\n12", /must not fall/, "kind"],
+    ["16\n-3\n17", /frame 2 would last -3 ms/, "kind"],
+    [lines([...ticks(20, 0, 17), "1,016", 16]), /line 21.*thousands/, "decimal"],
+    ["16.5\n17.5\n1,016\n16.5\n17.5", /line 3/, "decimal"],
+    ["1,17\n2,16\n3,17\n4,17\n5,16\n6,17\n7,17\n8,16", /frame number/, "decimal"],
+    ["frame,dt\n1,16,5\n2,17,1", /line 2 has 3 cells/, "decimal"],
+    ["16.5,17.5\n16.5,16.5", /2 columns of numbers and no header/, "column"],
+    ["item,price\nnail,12\nsaw,30\naxe,25", /"price".*PresentMon/, "column"],
+    ["frame,dt\n1,\n2,\n3,", /"frame"/, "column"],
+    ["frame,dt\n1,#DIV/0!\n2,17\n3,16", /line 2: "#DIV\/0!" is not a number/],
+    ["16\n17\n#DIV/0!\n16", /line 3/],
+    ["fps\n60\n59\n60", /frame rates/],
+    ['dt\n16\n"17\n16', /line 3: a quotation mark/],
+    ["[16, null, 17]", /item 2: null/],
+    ["[16, 17", /JSON is broken/],
+    ["", /PresentMon, OCAT or CapFrameX/],
+    ["<html><p>Hello</p></html>", /PresentMon, OCAT or CapFrameX/],
+    ["1\x006\x00\n\x00", /not UTF-8/],
+  ]) {
+    const isRight = (error) => {
+      assert.match(error.message, message);
+      return error.name === "InputError" && (!setting || error.settings.includes(setting));
+    };
+    assert.throws(() => readFrames(text), isRight, text);
+  }
+});
+
+test("input past a limit is refused", async () => {
+  await assert.rejects(readFrameStream([], {}, 3e9), /limit is 2,000,000,000 bytes/);
+  const programs = ticks(2100, 1).map((id) => `a.exe,${id},16`);
+  assert.throws(
+    () => readFrames(`Application,ProcessID,FrameTime\n${lines(programs)}`),
+    /1,000 streams/,
+  );
+});
+
+test("where the text is cut into pieces makes no difference", async () => {
+  const text = fixture("presentmon-1.csv").repeat(12).replaceAll("\n", "\r\n");
+  const whole = readFrames(`${text}game.exe`);
+  for (const size of [1, 7, 1025]) {
+    const pieces = `${text}game.exe`.match(new RegExp(`[^]{1,${size}}`, "g"));
+    assert.deepEqual(await readFrameStream(pieces), whole);
+  }
+});
+
+test("any frames come back from any layout", () => {
+  const ms = fc.integer({ min: 2000, max: 90_000 }).map((us) => us / 1000);
+  const saves = fc.constantFrom(...Object.values(SAVED_AGAIN));
+  const roundTrip = (lengths, save) => {
+    const rows = lengths.map((length, at) => `${at},${length.toFixed(3)}`);
+    assertFrames(lengthsIn(save(`frame,dt\n${lines(rows)}\n`)), lengths);
+  };
+  fc.assert(
+    fc.property(fc.array(ms, { minLength: 3, maxLength: 500, size: "max" }), saves, roundTrip),
+    {
+      ...SEEDED,
+      numRuns: SEEDED.numRuns / 5,
+    },
+  );
+});
+
+test("damaged files give sound frames or an InputError", () => {
+  const survives = (text) => {
+    try {
+      const { lengthsMs, stats } = readFrames(text);
+      assert.ok(stats.seconds > 0 && lengthsMs.every((ms) => ms >= 0 && ms < Infinity));
+    } catch (error) {
+      assert.equal(error.name, "InputError", error.stack);
+    }
+  };
+  const texts = [...NAMES.map(fixture), "16,5\n17", "[[1,2],[3]]", "a;b\n1;2"];
+  fc.assert(fc.property(damagedCopyOf(texts), survives), SEEDED);
+});
+
+test("statistics find the display behind real browsers' frames", () => {
+  for (const [name, hz, tickMs, missed] of [
+    ["chromium-default", 60, 0.1, 0],
+    ["chromium-hitch-500ms", 60, 0.1, 87],
+    ["firefox-144", 144, 0.02, 1],
+    ["firefox-240", 240, 0.02, 4],
+    ["firefox-rfp", 60, 16.667, 0],
+    ["webkitgtk-default", 60, 1, 4],
+  ]) {
+    const { stats } = readFrames(readFileSync(`tests/fixtures/frames/${name}.txt`, "utf8"));
+    assertNear(stats.refreshHz, hz, 0.1);
+    assertNear(stats.missedFrames, missed, 1);
+    assert.equal(stats.clockTickMs, tickMs, name);
+  }
+});
+
+test("percentiles agree with sorting", () => {
+  const agrees = (lengths) => {
+    const sorted = lengths.toSorted((a, b) => a - b);
+    const stats = frameStats(lengths);
+    for (const [key, share] of Object.entries({
+      p5Ms: 0.05,
+      medianMs: 0.5,
+      p99Ms: 0.99,
+      worstMs: 1,
+    })) {
+      const place = share * (sorted.length - 1);
+      const [low, high] = [sorted[Math.floor(place)], sorted[Math.ceil(place)]];
+      assertNear(stats[key], low + (place % 1) * (high - low), 1e-9);
+    }
+  };
+  fc.assert(fc.property(fc.array(fc.nat(40), { minLength: 1, size: "medium" }), agrees), SEEDED);
+});

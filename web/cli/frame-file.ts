@@ -1,0 +1,72 @@
+// A file of frames on the command line: its flags, and its notes and errors in their terms.
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
+import { InputError } from "../core/errors.js";
+import type { Options } from "../core/settings.js";
+import { FRAME_CHOICES, type Frames, FramesError } from "../frames/types.js";
+import type { Arguments, Flags } from "./flags.js";
+import { note } from "./output.js";
+
+export const READING_FLAGS: Flags = {
+  stream: { value: "NAME", help: "Which program of a capture: part of its name, or its number." },
+  column: { value: "NAME", help: "Which column: its heading, its position from 1, or all." },
+  kind: { value: FRAME_CHOICES.kind.join("|"), help: "What the file's numbers are." },
+  unit: { value: FRAME_CHOICES.unit.join("|"), help: "Their unit." },
+  decimal: { value: FRAME_CHOICES.decimal.join("|"), help: "Their decimal mark." },
+};
+
+export const FRAMES_FLAGS: Flags = {
+  frames: { value: "FILE", help: "Replay recorded frames; see timestep-lab frames --help." },
+  ...READING_FLAGS,
+};
+
+const flagFor = (setting: string): string => `--${setting} ${READING_FLAGS[setting]?.value}`;
+
+/** Hands `read` a file's text in pieces, and its size. The path - is standard input. */
+export async function withText<T>(
+  path: string,
+  read: (chunks: AsyncIterable<string>, bytes: number) => Promise<T>,
+): Promise<T> {
+  try {
+    if (path === "-") return await read(process.stdin.setEncoding("utf8"), 0);
+    const { size } = await stat(path);
+    return await read(createReadStream(path, "utf8"), size);
+  } catch (error) {
+    const { syscall, message } = error as NodeJS.ErrnoException;
+    if (syscall) throw new InputError(`cannot read ${path}: ${/: ([^,]*)/.exec(message)?.[1]}`);
+    if (!(error instanceof InputError)) throw error;
+    const flags = error instanceof FramesError ? error.settings.map(flagFor).join(" and ") : "";
+    throw new InputError(`${path}: ${message}${flags && `. See ${flags}`}`);
+  }
+}
+
+/** Says on standard error what was assumed. */
+export async function readFrameFile(path: string, args: Arguments): Promise<Frames> {
+  const options = {
+    stream: args.text("stream"),
+    column: args.text("column"),
+    kind: args.choice("kind", FRAME_CHOICES.kind),
+    unit: args.choice("unit", FRAME_CHOICES.unit),
+    decimal: args.choice("decimal", FRAME_CHOICES.decimal),
+  };
+  const { readFrameStream } = await import("../frames/index.js");
+  const frames = await withText(path, (chunks, bytes) => readFrameStream(chunks, options, bytes));
+  for (const { text, setting } of frames.notes) {
+    note(setting ? `${text} Change this with ${flagFor(setting)}.` : text);
+    if (setting !== "stream") continue;
+    for (const [at, { name, frames: count }] of frames.streams.slice(1, 20).entries()) {
+      note(`  --stream ${at + 2} is ${name}, with ${count} frames`);
+    }
+  }
+  return frames;
+}
+
+/** The recorded display that FRAMES_FLAGS ask for, if they do. */
+export async function framesIn(args: Arguments): Promise<Pick<Options, "frames">> {
+  const path = args.text("frames");
+  if (path !== undefined) return { frames: (await readFrameFile(path, args)).lengthsMs };
+  const stray = Object.keys(READING_FLAGS).find((flag) => args.has(flag));
+  if (stray)
+    throw new InputError(`--${stray} describes a file of frames, so it needs --frames FILE`);
+  return {};
+}

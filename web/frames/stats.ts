@@ -1,0 +1,61 @@
+// A handle on the C statistics in stats.wasm.
+import bytes from "../../dist/wasm/stats.wasm";
+
+export interface FrameStats {
+  frames: number;
+  seconds: number;
+  /** Frames over seconds. */
+  fps: number;
+  p5Ms: number;
+  medianMs: number;
+  p95Ms: number;
+  p99Ms: number;
+  worstMs: number;
+  /** The rate that most frames keep to; null if there is none, as with variable refresh. */
+  refreshHz: number | null;
+  /** Refreshes that passed with no frame; null without a refresh rate. */
+  missedFrames: number | null;
+  /** The unit of all the lengths; null if it is a microsecond or less. */
+  clockTickMs: number | null;
+}
+
+type Call = (...numbers: number[]) => number;
+type Exports = Record<"stats_of_frames" | "tsl_allocate" | "tsl_release" | "_initialize", Call> & {
+  memory: WebAssembly.Memory;
+};
+
+let shared: Exports | undefined;
+
+function instantiate(): Exports {
+  const exports = new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as Exports;
+  exports._initialize();
+  return exports;
+}
+
+/** For at least one length, each finite and not negative. */
+export function frameStats(lengthsMs: ArrayLike<number>): FrameStats {
+  shared ??= instantiate();
+  const frames = lengthsMs.length;
+  const address = shared.tsl_allocate(8 * frames);
+  if (!address) throw new RangeError(`there is no memory for ${frames} frames`);
+  const numbers = new Float64Array(shared.memory.buffer);
+  numbers.set(lengthsMs, address / 8);
+  let at = shared.stats_of_frames(address, frames) / 8;
+  shared.tsl_release(address);
+  const next = () => numbers[at++] as number;
+  const stats: FrameStats = {
+    frames,
+    seconds: next(),
+    fps: next(),
+    p5Ms: next(),
+    medianMs: next(),
+    p95Ms: next(),
+    p99Ms: next(),
+    worstMs: next(),
+    refreshHz: next() || null,
+    missedFrames: next(),
+    clockTickMs: next() || null,
+  };
+  if (!stats.refreshHz) stats.missedFrames = null;
+  return stats;
+}

@@ -1,0 +1,179 @@
+// Reads text and CSV: a bare list, a table, or a capture with several programs interleaved.
+import { chooseColumns, meaningOf, plain } from "./headings.js";
+import { findLayout, type Layout } from "./layout.js";
+import { isNumber, NumberReader } from "./numbers.js";
+import { RowCutter } from "./rows.js";
+import {
+  counted,
+  FRAME_LIMITS,
+  type FrameOptions,
+  FramesError,
+  type Note,
+  overLimit,
+  type Source,
+} from "./types.js";
+
+/** Rows that are looked at before any is read. */
+const HEAD_ROWS = 400;
+/** A spreadsheet's #N/A or #DIV/0! is a bad cell, and no comment. */
+const EMPTY_OR_COMMENT = /^[\s",;|]*($|#(?![A-Z/]+\d?[!?]|N\/A)|\/\/|```|[-=]{3})/;
+const SUMMARY = /^[\s",;|]*(totals?|sum|average|mean)[\s":]*([,;|\t\d]|$)/i;
+const STREAM_HEADINGS = ["application", "processid", "swapchainaddress"];
+
+type Stream = Source["streams"][number];
+
+function streamName(key: string): string {
+  const [program, ...ids] = key.split("\n").map((part) => part.trim());
+  return ids.length > 1 ? `${program} (${ids.slice(0, -1).join(", ")})` : (program as string);
+}
+
+/** Collects the chosen column from rows whose layout is known. */
+class Collector {
+  readonly #layout: Layout;
+  readonly #numbers: NumberReader;
+  readonly #heading: string = "";
+  readonly #notes: Note[] = [];
+  /** Empty when every cell is read. */
+  readonly #valueAt: number[] = [];
+  readonly #streamAt: number[];
+  /** A capture is wide, so its rows are split only to one cell past the last that is needed. */
+  readonly #reach: number | undefined;
+  readonly #streams = new Map<string, Stream>();
+  #values = 0;
+  #gaps: { count: number; line: number } | undefined;
+
+  constructor(layout: Layout, isList: boolean, options: FrameOptions) {
+    this.#layout = layout;
+    this.#numbers = new NumberReader(options.decimal);
+    const names = layout.headings.map(plain);
+    this.#streamAt = STREAM_HEADINGS.map((name) => names.indexOf(name)).filter((at) => at >= 0);
+    if (isList) return;
+    const { chosen, heading, notes } = chooseColumns(layout.columns, layout.width, options.column);
+    this.#valueAt = chosen.map(({ index }) => index);
+    this.#notes = notes;
+    const isCapture = this.#streamAt.length > 0;
+    this.#heading = isCapture && !meaningOf(heading).unit ? `${heading} (ms)` : heading;
+    const reach = Math.max(...this.#valueAt, ...this.#streamAt) + 2;
+    if (isCapture && reach <= layout.width) this.#reach = reach;
+  }
+
+  /** A surplus cell means that a separator has split a value, and shifted the rest. */
+  checkWidth(cells: string[], line: number): void {
+    const { headings, columns } = this.#layout;
+    const most = headings.length || (columns.at(-1)?.index ?? 0) + 1;
+    const surplus = cells.slice(most).filter(isNumber);
+    if (surplus.length === 0 || this.#valueAt.length === 0) return;
+    const message = `line ${line} has ${cells.length} cells where ${most} are expected`;
+    throw new FramesError(`${message}; a comma or space may have split a number`, "decimal");
+  }
+
+  take(row: string, line: number): void {
+    const cells = this.#layout.split(row, this.#reach);
+    const first = this.#valueAt[0];
+    if (first === undefined) {
+      for (const cell of cells) if (cell.trim()) this.#add(cells, this.#read(cell, line), line);
+      return;
+    }
+    // Captures that were joined end to end repeat their header.
+    if (cells[first] && cells[first] === this.#layout.headings[first]) return;
+    if (!this.#reach && cells.length > 1) this.checkWidth(cells, line);
+    // A recorder that was killed leaves half a row, which may end in half a number.
+    let sum = cells.length < (this.#reach ?? 0) ? NaN : 0;
+    for (const index of this.#valueAt) sum += this.#read(cells[index] ?? "", line);
+    this.#add(cells, sum, line);
+  }
+
+  finish(): Source {
+    const notes = [...this.#notes, ...this.#numbers.notes];
+    if (this.#gaps) {
+      const { count, line } = this.#gaps;
+      notes.push({ text: `Left out ${counted(count, "row")} with no value, from line ${line}.` });
+    }
+    return { heading: this.#heading, streams: [...new Set(this.#streams.values())], notes };
+  }
+
+  #read(cell: string, line: number): number {
+    return this.#numbers.read(cell, "line", line);
+  }
+
+  #add(cells: string[], value: number, line: number): void {
+    if (++this.#values > FRAME_LIMITS.frames) throw overLimit(FRAME_LIMITS.frames, "frames");
+    if (!Number.isNaN(value)) {
+      this.#streamOf(cells).values.push(value);
+      return;
+    }
+    this.#gaps ??= { count: 0, line };
+    this.#gaps.count++;
+  }
+
+  #streamOf(cells: string[]): Stream {
+    let key = "";
+    for (const index of this.#streamAt) key += `${cells[index] ?? ""}\n`;
+    return this.#streams.get(key) ?? this.#addStream(key);
+  }
+
+  /** Files a stream under this spelling of its key, and under one that all spellings share. */
+  #addStream(key: string): Stream {
+    const shared = key.toLowerCase().replaceAll(" ", "");
+    const stream = this.#streams.get(shared) ?? { name: streamName(key), values: [] };
+    this.#streams.set(key, stream).set(shared, stream);
+    if (this.#streams.size > 2 * FRAME_LIMITS.streams)
+      throw overLimit(FRAME_LIMITS.streams, "streams");
+    return stream;
+  }
+}
+
+export class TableReader {
+  readonly #options: FrameOptions;
+  readonly #cutter = new RowCutter((row, line) => this.#take(row, line));
+  readonly #head: { row: string; line: number }[] = [];
+  readonly #notes: Note[] = [];
+  #collector: Collector | undefined;
+  #summaries = 0;
+
+  constructor(options: FrameOptions) {
+    this.#options = options;
+  }
+
+  push(chunk: string): void {
+    this.#cutter.push(chunk);
+  }
+
+  finish(): Source {
+    this.#cutter.finish();
+    const source = (this.#collector ?? this.#readHead()).finish();
+    if (this.#summaries > 0) {
+      this.#notes.push({ text: `Left out ${counted(this.#summaries, "row")} of totals.` });
+    }
+    return { ...source, notes: [...source.notes, ...this.#notes] };
+  }
+
+  #take(row: string, line: number): void {
+    if (EMPTY_OR_COMMENT.test(row)) return;
+    if (SUMMARY.test(row)) {
+      this.#summaries++;
+      return;
+    }
+    if (this.#collector) this.#collector.take(row, line);
+    else if (this.#head.push({ row, line }) === HEAD_ROWS) this.#collector = this.#readHead();
+  }
+
+  #readHead(): Collector {
+    const layout = findLayout(
+      this.#head.map(({ row }) => row),
+      this.#options,
+    );
+    const data = this.#head.slice(layout.start);
+    const isOneRow = data.length === 1 && layout.headings.length === 0;
+    const isList = isOneRow || this.#options.column === "all";
+    const collector = new Collector(layout, isList, this.#options);
+    for (const { row, line } of data) {
+      if (!isList) collector.checkWidth(layout.split(row), line);
+      collector.take(row, line);
+    }
+    if (layout.titles > 0) {
+      this.#notes.push({ text: `Skipped ${counted(layout.titles, "line")} of text at the top.` });
+    }
+    return collector;
+  }
+}
