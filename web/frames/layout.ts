@@ -34,6 +34,7 @@ function splitterFor(separator: string): Splitter {
 
 /** Whether rows such as 16,7 are one number each, and not two columns of whole numbers. */
 function hasDecimalCommas(rows: string[], body: string[], { decimal }: FrameOptions): boolean {
+  if (decimal !== "comma" && rows.some((row) => /^\d+,\d+,\d/.test(row))) return false;
   const commaNumbers = body.filter((row) => COMMA_NUMBER.test(row));
   if (decimal === "point" || commaNumbers.length <= body.length * 0.8) return false;
   if (decimal === "comma" || commaNumbers.some((row) => !row.includes(","))) return true;
