@@ -41,6 +41,10 @@ export const COMMANDS: Record<string, Entry> = {
     summary: "Summarise a capture of frame times, or a list of timestamps",
     load: () => import("./commands/frames.js"),
   },
+  compare: {
+    summary: "Compare machines' cards, and merge them into a gallery",
+    load: () => import("./commands/compare.js"),
+  },
   serve: {
     summary: "Serve the playground and the guide on this computer",
     load: () => import("./commands/serve.js"),

@@ -1,0 +1,38 @@
+// A list of fixed-step runs whose bits are the same on every machine, and their joint hash.
+import { run } from "../core/run.js";
+import type { Options } from "../core/settings.js";
+import type { Card } from "./card.js";
+
+/** The hash of each version there has been. Any change to RUNS or their results needs a new one. */
+const PINNED: Record<number, string> = { 1: "745384f03f1b7d78" };
+
+export const BATTERY = 1;
+
+/** One step of 1/60 s in each modelled frame: no clock and no real frame has any say. */
+const FIXED_STEP: Options = { loop: "per-frame", stepHz: 60, fps: 60, seconds: 10, seed: 1 };
+
+const RUNS: Options[] = [
+  { scene: "fall", integrator: "semi-implicit" },
+  { scene: "spring", integrator: "explicit", bodies: 101 },
+  { scene: "bounce", integrator: "verlet", contact: "swept", bodies: 101, height: 2 },
+  { scene: "orbit", integrator: "rk4" },
+  { scene: "swarm", integrator: "semi-implicit", contact: "overlap", bodies: 101 },
+  { scene: "follow", smoothing: "exponential", seconds: 1 },
+];
+
+export async function batteryHash(): Promise<string> {
+  let joint = 0n;
+  for (const options of RUNS)
+    joint ^= BigInt(`0x${(await run({ ...FIXED_STEP, ...options })).hash}`);
+  return joint.toString(16).padStart(16, "0");
+}
+
+export const VERDICTS = { agrees: "Agrees", differs: "Differs", other: "Other battery" };
+export type Verdict = keyof typeof VERDICTS;
+
+/** A battery that this release does not know cannot be judged, and is no mismatch. */
+export function verdictOn({ battery, hash }: Card): Verdict {
+  const expected = PINNED[battery];
+  if (!expected) return "other";
+  return hash === expected ? "agrees" : "differs";
+}

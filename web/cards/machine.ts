@@ -1,0 +1,84 @@
+// Everything that is worked out from a card.
+import { InputError } from "../core/errors.js";
+import { Lane } from "../core/lane.js";
+import type { Options } from "../core/settings.js";
+import { sharedCore } from "../core/wasm.js";
+import { type FrameStats, frameStats } from "../frames/stats.js";
+import { PARAMS, type Settings } from "../generated/schema.js";
+import { type Verdict, verdictOn } from "./battery.js";
+import { type Card, framesOf } from "./card.js";
+
+export type Loop = Settings["loop"];
+export const LOOP_NAMES = PARAMS.loop.options as Record<Loop, string>;
+export const LOOPS = Object.keys(LOOP_NAMES) as Loop[];
+
+export const FALL_SECONDS = 10;
+const RECORDING_SECONDS = { least: 1, most: 120 };
+
+/** Extrapolating shows a fixed-step loop at the last instant, even if its last step is not due. */
+export const STANDARD_FALL = {
+  scene: "fall",
+  integrator: "semi-implicit",
+  presentation: "extrapolate",
+} satisfies Options;
+
+export interface Fall {
+  steps: number;
+  /** Where the body is drawn, where it should be, and the difference, in metres. */
+  shown: number;
+  exact: number;
+  drift: number;
+}
+
+export interface Machine {
+  /** The same for every copy of one measurement, whatever its label. */
+  id: string;
+  card: Card;
+  stats: FrameStats;
+  /** The refresh rate or, where there is none, the mean frame rate. */
+  rateHz: number;
+  /** The width of the middle 90% of frame lengths. */
+  spreadMs: number;
+  fallSeconds: number;
+  falls: Record<Loop, Fall>;
+  verdict: Verdict;
+}
+
+function fall(frames: Float64Array, loop: Loop, seconds: number): Fall {
+  const lane = new Lane(sharedCore(), { ...STANDARD_FALL, loop, seconds, frames });
+  lane.advance(Infinity);
+  const { steps, shown, exact, drift } = lane.read();
+  lane.destroy();
+  return { steps, shown: shown as number, exact: exact as number, drift };
+}
+
+function idOf(
+  { browser, system, stepsPerSecond, battery, hash }: Card,
+  frames: Float64Array,
+): string {
+  let digest = 0;
+  for (const ms of frames) digest = Math.imul(digest ^ Math.round(ms * 1000), 0x9e3779b1) + 1;
+  return [browser, system, stepsPerSecond, battery, hash, frames.length, digest].join("/");
+}
+
+/** Throws an InputError if the card's frames are no measurement. */
+export function examine(card: Card): Machine {
+  const frames = framesOf(card);
+  const stats = frames.length > 0 ? frameStats(frames) : undefined;
+  const { least, most } = RECORDING_SECONDS;
+  if (!stats || stats.seconds < least || stats.seconds > most) {
+    throw new InputError(`a card's frames must last from ${least} to ${most} s`);
+  }
+  const fallSeconds = Math.min(FALL_SECONDS, stats.seconds);
+  const falls = LOOPS.map((loop) => [loop, fall(frames, loop, fallSeconds)]);
+  return {
+    id: idOf(card, frames),
+    card,
+    stats,
+    rateHz: stats.refreshHz ?? stats.fps,
+    spreadMs: stats.p95Ms - stats.p5Ms,
+    fallSeconds,
+    falls: Object.fromEntries(falls),
+    verdict: verdictOn(card),
+  };
+}
