@@ -1,0 +1,106 @@
+// The crowd kernels against JavaScript that gives the same bits.
+// CASES=regexp picks rows by their names, as in CASES="^node.*swarm" make bench ONLY=kernels.
+import { readFileSync } from "node:fs";
+import { build } from "esbuild";
+import { PARAMS, SCENES } from "../../build/web/generated/schema.js";
+import { BROWSERS, launch, open, serve } from "../browser/browsers.js";
+import { heading, report } from "./report.js";
+
+const wanted = new RegExp(process.env.CASES ?? "");
+
+/** Simulated seconds for each size of crowd. From 10 m, bodies start to land within one. */
+const SECONDS = { 2000: 10, 100000: 3, 1000000: 2 };
+const CALLS = { 1: "1 step a call", 60: "60 steps a call", Infinity: "whole run()" };
+
+function raceCase(options, stepsACall, atLeast = 2) {
+  const { scene, integrator = "semi-implicit", contact, bodies, resting } = options;
+  const kernel = [scene, integrator, contact, resting].filter(Boolean).join(" ");
+  const seconds = stepsACall === Infinity ? 10 : SECONDS[bodies];
+  const settings = { scene, integrator, contact, bodies, seconds, height: resting ? 0 : 10 };
+  return {
+    name: `${kernel}, ${bodies.toLocaleString("en")}, ${CALLS[stepsACall]}`,
+    async measure(call, name) {
+      const { core, fastest, plain, all } = await call("race", settings, stepsACall);
+      const notes = `${core.toFixed(2)} ns, ${(plain / core).toFixed(1)}x plain ${all.map((x) => x.toFixed(2))}`;
+      report(`${name} (${notes})`, fastest / core, "x", { atLeast });
+    },
+  };
+}
+
+const drawCase = (scene, bounds) => ({
+  name: `${scene}, 1,000,000, step and plot at 900 x 450`,
+  async measure(call, name) {
+    const ms = await call("drawFrame", { scene, bodies: 1e6 }, bounds, [900, 450]);
+    report(name, ms, "ms", { atMost: 8 });
+  },
+});
+
+const bySize = Object.keys(SECONDS)
+  .map(Number)
+  .flatMap((bodies) => [
+    raceCase({ scene: "fall", bodies }, 1),
+    raceCase({ scene: "bounce", contact: "overlap", bodies }, 1),
+    raceCase({ scene: "fall", bodies }, 60, 3.5),
+    raceCase({ scene: "fall", bodies }, Infinity),
+  ]);
+
+const byKernel = Object.entries(SCENES)
+  .filter(([, { uses }]) => uses.includes("bodies"))
+  .flatMap(([scene, { uses }]) => {
+    const contacts = uses.includes("contact") ? Object.keys(PARAMS.contact.options) : [undefined];
+    return Object.keys(PARAMS.integrator.options).flatMap((integrator) =>
+      contacts.map((contact) => ({ scene, integrator, contact, bodies: 2000 })),
+    );
+  })
+  .concat({ scene: "bounce", contact: "swept", resting: "at rest", bodies: 2000 })
+  .flatMap((options) => [raceCase(options, 1), raceCase(options, 60)]);
+
+const plots = [drawCase("swarm", [0, 24, 0, 12]), drawCase("bounce", [0, 1, 0, 100])];
+const cases = new Map([...byKernel, ...bySize, ...plots].map((each) => [each.name, each]));
+
+const SCRIPT = "build/bench/race.js";
+await build({
+  entryPoints: ["tests/bench/kernels/race.js"],
+  outfile: SCRIPT,
+  bundle: true,
+  format: "esm",
+  target: "es2022",
+  loader: { ".wasm": "binary" },
+});
+
+async function startNode() {
+  const racing = await import(`../../${SCRIPT}`);
+  return { call: (name, ...values) => racing[name](...values), close() {} };
+}
+
+async function startBrowser(engine) {
+  // An isolated page has the finest clock that a browser gives.
+  const server = await serve((request, response) => {
+    const isScript = request.url === "/race.js";
+    response.writeHead(200, {
+      "Content-Type": isScript ? "text/javascript" : "text/html",
+      "Cross-Origin-Opener-Policy": "same-origin",
+      "Cross-Origin-Embedder-Policy": "require-corp",
+    });
+    response.end(isScript ? readFileSync(SCRIPT) : "");
+  });
+  const browser = await launch(engine);
+  const page = await open(browser, server.url);
+  const inPage = async (name, ...values) => (await import("/race.js"))[name](...values);
+  return {
+    call: (...request) => page.evaluate(inPage, ...request),
+    close: () => Promise.all([browser.close(), server.close()]),
+  };
+}
+
+for (const engine of ["node", ...BROWSERS]) {
+  const chosen = [...cases.values()].filter(({ name }) => wanted.test(`${engine} ${name}`));
+  if (chosen.length === 0) continue;
+  heading(`Crowds in ${engine}: times the fastest JavaScript (time a body step, times a plain loop)`);
+  const { call, close } = await (engine === "node" ? startNode() : startBrowser(engine));
+  try {
+    for (const { name, measure } of chosen) await measure(call, name);
+  } finally {
+    await close();
+  }
+}
