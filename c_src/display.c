@@ -23,6 +23,10 @@ static double draw(const tsl_display *display, uint32_t what) {
     return tsl_random(~(uint32_t)display->settings->seed, display->frames * DRAWS_A_FRAME + what);
 }
 
+static bool has_perfect_clock(const tsl_settings *settings) {
+    return settings->clock_tick_ms == 0 && settings->lateness_ms == 0;
+}
+
 static double read_clock_ms(const tsl_display *display) {
     const tsl_settings *settings = display->settings;
     double passed = display->seconds + display->hidden_total + display->clock_jump_total;
@@ -54,7 +58,7 @@ void tsl_display_free(tsl_display *display) {
 }
 
 void tsl_display_offer(tsl_display *display, double length_ms) {
-    display->live_ms = length_ms;
+    display->live_ms = length_ms >= 0 ? tsl_min(length_ms, TSL_LONGEST_FRAME_MS) : -1;
     display->has_fresh_frame = true;
 }
 
@@ -152,10 +156,13 @@ static tsl_frame take(tsl_display *display, const candidate *next) {
 
     double stamp_before_ms = display->stamp_ms;
     display->stamp_ms = read_clock_ms(display);
+    /* However late one reading was, the next is not earlier. Only a correction turns time back. */
+    if (next->clock_jump >= 0) {
+        display->stamp_ms = tsl_max(display->stamp_ms, stamp_before_ms);
+    }
     /* A perfect clock hands over the length itself: subtracting readings would round it. */
-    double measured = settings->clock_tick_ms == 0 && settings->lateness_ms == 0
-                          ? next->length + next->hidden + next->clock_jump
-                          : (display->stamp_ms - stamp_before_ms) / 1000;
+    double measured = has_perfect_clock(settings) ? next->length + next->hidden + next->clock_jump
+                                                  : (display->stamp_ms - stamp_before_ms) / 1000;
     return (tsl_frame){measured, display->stamp_ms, next->hidden};
 }
 
@@ -176,4 +183,28 @@ bool tsl_display_take(tsl_display *display, double work, double until, tsl_frame
     }
     *frame = take(display, &next);
     return true;
+}
+
+bool tsl_display_is_even(const tsl_display *display) {
+    const tsl_settings *settings = display->settings;
+    return settings->display == TSL_MODELLED && settings->jitter_ms == 0 && settings->missed == 0 &&
+           has_perfect_clock(settings) && settings->step_cost_ms == 0 &&
+           settings->render_cost_ms / 1000 <= 1 / settings->fps;
+}
+
+/* A frame is left over, so rounding cannot carry the count past what bounds it. */
+double tsl_display_calm_frames(const tsl_display *display, double until) {
+    double calm_until = tsl_min(tsl_min(display->settings->seconds, display->trouble_at), until);
+    if (display->next_interruption < display->interruptions.count) {
+        calm_until = tsl_min(calm_until, display->interruptions.items[display->next_interruption]);
+    }
+    return floor((calm_until - display->grid_start) * display->settings->fps) -
+           display->grid_refreshes - 1;
+}
+
+void tsl_display_skip(tsl_display *display, double frames) {
+    display->frames += (uint32_t)frames;
+    display->grid_refreshes += frames;
+    display->seconds = display->grid_start + display->grid_refreshes / display->settings->fps;
+    display->stamp_ms = read_clock_ms(display);
 }

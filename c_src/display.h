@@ -11,6 +11,9 @@
 #include "base/numeric.h"
 #include "settings.h"
 
+/* The longest frame, hitch or hidden gap: an hour. */
+#define TSL_LONGEST_FRAME_MS 3600000.0
+
 typedef struct {
     double measured; /* seconds since the last frame by the clock, any hidden gap included */
     double stamp_ms; /* the clock's reading */
@@ -41,5 +44,14 @@ void tsl_display_offer(tsl_display *display, double length_ms);
 
 /* Takes the next frame, which lasts at least `work` seconds, if it ends by `until`. */
 bool tsl_display_take(tsl_display *display, double work, double until, tsl_frame *frame);
+
+/* Whether every frame that has no trouble lasts one refresh and is measured exactly. */
+bool tsl_display_is_even(const tsl_display *display);
+
+/* How many frames of an even display come and go well before `until`, trouble and the end. */
+double tsl_display_calm_frames(const tsl_display *display, double until);
+
+/* Takes that many of them, or fewer, at once. */
+void tsl_display_skip(tsl_display *display, double frames);
 
 #endif

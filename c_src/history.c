@@ -59,12 +59,13 @@ static void add_to_slice(tsl_history *history, const tsl_reading *reading) {
     history->slices += is_new;
     history->latest_slice = tsl_max(index, history->latest_slice);
     tsl_slice *slice = &history->slice[history->slices - 1];
+    /* The tests are negated so that a field's first number replaces the NaN before it. */
     for (size_t field = 0; field < TSL_READING_LENGTH; field++) {
         tsl_point point = {reading->seconds, reading->values[field]};
-        if (is_new || point.value < slice->low[field].value) {
+        if (is_new || !(point.value >= slice->low[field].value)) {
             slice->low[field] = point;
         }
-        if (is_new || point.value > slice->high[field].value) {
+        if (is_new || !(point.value <= slice->high[field].value)) {
             slice->high[field] = point;
         }
     }

@@ -5,14 +5,16 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const double LONGEST_FRAME_MS = 3600000;
-static const double LARGEST_EVENT = 3600000;
+static const double LARGEST_EVENT = TSL_LONGEST_FRAME_MS;
 
 /* What a frame and a step of body 0 cost, in steps of a body in the crowd. */
 static const double FRAME_COST = 200, LEAD_COST = 20;
 
-/* A state smaller than this cannot overflow anything that is worked out from it. */
-static const double SURELY_FINITE = 1e50;
+/* Coasting is wasted if body 0 grows huge on the way, so it goes this far at a time. */
+static const double MOST_COASTED_FRAMES = 4096;
+
+/* A key that changes this soon after a step starts changed with it, but for rounding. */
+static const double KEY_SLACK = 1e-9;
 
 static tsl_fault check_recording(const tsl_settings *settings, const double *recording_ms,
                                  size_t frames) {
@@ -20,8 +22,8 @@ static tsl_fault check_recording(const tsl_settings *settings, const double *rec
         return tsl_fault_of(TSL_NO_RECORDING, 0, 0);
     }
     for (size_t i = 0; i < frames; i++) {
-        if (!(recording_ms[i] >= 0 && recording_ms[i] <= LONGEST_FRAME_MS)) {
-            return tsl_fault_of(TSL_BAD_FRAME, recording_ms[i], LONGEST_FRAME_MS);
+        if (!(recording_ms[i] >= 0 && recording_ms[i] <= TSL_LONGEST_FRAME_MS)) {
+            return tsl_fault_of(TSL_BAD_FRAME, recording_ms[i], TSL_LONGEST_FRAME_MS);
         }
     }
     return TSL_FINE;
@@ -80,6 +82,8 @@ void tsl_lane_rewind(tsl_lane *lane) {
     lane->steps = lane->steps_left = 0;
     lane->next_keys = 0;
     lane->is_in_frame = false;
+    lane->may_coast =
+        !lane->history && tsl_display_is_even(&lane->display) && lane->loop.kind != TSL_LOOP_PACED;
     if (lane->history) {
         tsl_history_restart(lane->history, lane->settings.seconds);
         remember(lane);
@@ -94,32 +98,50 @@ static bool insert_event(tsl_list *events, size_t used, const double *event, siz
     return tsl_list_append(events, event, length);
 }
 
+/* The moment of true time at which the next step starts. */
+static double next_step_start(const tsl_lane *lane) {
+    const tsl_loop *loop = &lane->loop;
+    double clock_is_ahead = lane->display.hidden_total + lane->display.clock_jump_total;
+    double gained = loop->kind == TSL_LOOP_PER_FRAME ? loop->gained : loop->refused;
+    return lane->world.stage.simulated.total + loop->hidden + loop->dropped - gained -
+           clock_is_ahead;
+}
+
+static bool schedule_keys(tsl_lane *lane, double seconds, double keys) {
+    if (lane->steps > 0) {
+        double latest_step_start = next_step_start(lane) - lane->world.stage.simulated.term;
+        seconds = tsl_max(seconds, latest_step_start + 2 * KEY_SLACK);
+    }
+    return insert_event(&lane->keys, lane->next_keys, (double[]){seconds, keys}, 2);
+}
+
+static bool schedule_interruption(tsl_display *display, double seconds, double kind, double ms) {
+    return insert_event(&display->interruptions, display->next_interruption,
+                        (double[]){tsl_max(seconds, display->seconds), kind, ms}, 3);
+}
+
 tsl_fault tsl_lane_schedule(tsl_lane *lane, double seconds, tsl_event_kind kind, double value) {
     bool is_time_fine = seconds >= 0 && seconds <= LARGEST_EVENT;
     if (!is_time_fine || !(value >= 0 && value <= LARGEST_EVENT)) {
         return tsl_fault_of(TSL_BAD_EVENT, is_time_fine ? value : seconds, LARGEST_EVENT);
     }
-    tsl_display *display = &lane->display;
     bool is_stored = kind == TSL_EVENT_KEYS
-                         ? insert_event(&lane->keys, lane->next_keys, (double[]){seconds, value}, 2)
-                         : insert_event(&display->interruptions, display->next_interruption,
-                                        (double[]){seconds, kind, value}, 3);
+                         ? schedule_keys(lane, seconds, value)
+                         : schedule_interruption(&lane->display, seconds, kind, value);
     return is_stored ? TSL_FINE : tsl_fault_of(TSL_NO_MEMORY, 0, 0);
+}
+
+static bool has_keys_to_come(const tsl_lane *lane) {
+    return lane->next_keys < lane->keys.count;
 }
 
 /* Keys reach the first step that starts after they changed. Under a fixed step, that is the same
  * step at every frame rate. */
 static void press_keys(tsl_lane *lane) {
-    const tsl_loop *loop = &lane->loop;
-    double game_is_ahead = lane->display.hidden_total - loop->hidden - loop->dropped +
-                           (loop->kind == TSL_LOOP_PER_FRAME ? loop->gained : 0);
-    double step_start = lane->world.simulated.total - game_is_ahead + 1e-9;
-    for (; lane->next_keys < lane->keys.count; lane->next_keys += 2) {
-        const double *event = &lane->keys.items[lane->next_keys];
-        if (event[0] > step_start) {
-            return;
-        }
-        tsl_world_press(&lane->world, (unsigned)event[1]);
+    double now = next_step_start(lane) + KEY_SLACK;
+    while (has_keys_to_come(lane) && lane->keys.items[lane->next_keys] <= now) {
+        tsl_world_press(&lane->world, (unsigned)lane->keys.items[lane->next_keys + 1]);
+        lane->next_keys += 2;
     }
 }
 
@@ -129,7 +151,7 @@ TSL_INLINE bool begin_frame(tsl_lane *lane, double until) {
         !tsl_display_take(&lane->display, work_ms / 1000, until, &lane->frame)) {
         return false;
     }
-    lane->plan = tsl_loop_plan(&lane->loop, lane->frame);
+    tsl_loop_plan(&lane->loop, &lane->frame, &lane->plan);
     lane->steps_left = lane->plan.steps;
     lane->last_finite = lane->world.stage.lead;
     lane->is_in_frame = true;
@@ -143,7 +165,7 @@ TSL_INLINE double take_steps(tsl_lane *lane, double budget) {
     if (steps * cost > budget) {
         steps = tsl_min(steps, floor(budget / cost) + 1);
     }
-    if (lane->next_keys < lane->keys.count) {
+    if (has_keys_to_come(lane)) {
         press_keys(lane);
         steps = 1;
     }
@@ -154,15 +176,11 @@ TSL_INLINE double take_steps(tsl_lane *lane, double budget) {
 }
 
 TSL_INLINE void end_frame(tsl_lane *lane) {
-    tsl_motion *lead = &lane->world.stage.lead;
-    double size = fabs(lead->position[0]) + fabs(lead->velocity[0]);
-    if (lane->world.scene->dimensions == 2) {
-        size += fabs(lead->position[1]) + fabs(lead->velocity[1]);
-    }
     lane->is_in_frame = false;
-    if (!(size < SURELY_FINITE) && !tsl_measure_is_finite(lane)) {
-        *lead = lane->last_finite;
+    if (tsl_world_is_huge(&lane->world) && !tsl_measure_is_finite(lane)) {
+        lane->world.stage.lead = lane->last_finite;
         lane->status = TSL_DIVERGED;
+        lane->may_coast = false;
     } else if (lane->display.has_ended) {
         lane->status = TSL_OK;
     }
@@ -171,9 +189,44 @@ TSL_INLINE void end_frame(tsl_lane *lane) {
     }
 }
 
+/* Where frames are all alike and nobody watches, the loop plans many of them and the world takes
+ * their steps together. The outcome is the same to the bit. Returns what they cost. */
+static double coast(tsl_lane *lane, double until, double budget) {
+    const tsl_settings *settings = &lane->settings;
+    double steps_a_frame =
+        tsl_loop_has_fixed_step(lane->loop.kind) ? settings->step_hz / settings->fps : 1;
+    double cost = steps_a_frame * (settings->bodies + LEAD_COST) + LEAD_COST;
+    double frames = tsl_min(tsl_display_calm_frames(&lane->display, until),
+                            tsl_min(floor(budget / cost), MOST_COASTED_FRAMES));
+    if (frames < 1) {
+        return 0;
+    }
+    tsl_loop loop = lane->loop;
+    tsl_frame frame = {.measured = 1 / settings->fps};
+    tsl_plan plan = lane->plan;
+    double steps = 0;
+    for (int left = (int)frames; left > 0; left--) {
+        tsl_loop_plan(&loop, &frame, &plan);
+        steps += plan.steps;
+    }
+    if (steps > 0 && !tsl_world_try_steps(&lane->world, (int)steps, plan.dt)) {
+        lane->may_coast = false;
+        return 0;
+    }
+    tsl_display_skip(&lane->display, frames);
+    lane->loop = loop;
+    lane->frame = frame;
+    lane->plan = plan;
+    lane->steps += steps;
+    return frames * cost;
+}
+
 static bool run(tsl_lane *lane, double until, double budget, double frames) {
     bool has_caught_up = false;
     do {
+        if (lane->may_coast && frames > 1 && !lane->is_in_frame && !has_keys_to_come(lane)) {
+            budget -= coast(lane, until, budget);
+        }
         if (!lane->is_in_frame && !begin_frame(lane, until)) {
             has_caught_up = true;
             break;
@@ -192,7 +245,7 @@ static bool run(tsl_lane *lane, double until, double budget, double frames) {
 }
 
 bool tsl_lane_advance(tsl_lane *lane, double until, double budget) {
-    return run(lane, until, tsl_max(0, budget), INFINITY);
+    return run(lane, tsl_max(0, until), tsl_max(0, budget), INFINITY);
 }
 
 bool tsl_lane_next_frame(tsl_lane *lane) {

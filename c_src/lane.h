@@ -27,7 +27,7 @@ typedef struct {
     tsl_frame frame;
     tsl_plan plan;
     double steps, steps_left;
-    bool is_in_frame;
+    bool is_in_frame, may_coast;
     tsl_motion last_finite;
 } tsl_lane;
 
@@ -40,7 +40,8 @@ void tsl_lane_destroy(tsl_lane *lane);
 /* Back to time zero. Events and a screen's frames are kept, so the lane replays exactly. */
 void tsl_lane_rewind(tsl_lane *lane);
 
-/* Adds an event, and forgets any of its sort that were to come later. */
+/* Adds an event, and forgets any of its sort that were to come later. One whose time has passed is
+ * moved to the present, where a replay will find it too. */
 tsl_fault tsl_lane_schedule(tsl_lane *lane, double seconds, tsl_event_kind kind, double value);
 
 /* Runs the frames that end by `until`, for about `budget` body steps and at least one step.

@@ -50,18 +50,12 @@ static tsl_plan pace(tsl_loop *loop, double stamp_ms) {
     loop->pending = ledger.pending_ms / 1000;
     /* Paced does not follow a clock that goes back, which puts it ahead of that clock. */
     double refused = ledger.wall_ms / 1000 - (loop->wall.total - loop->hidden);
-    loop->gained = ledger.gained_ms / 1000 + (fabs(refused) > 1e-6 ? refused : 0);
+    loop->refused = fabs(refused) > 1e-6 ? refused : 0;
+    loop->gained = ledger.gained_ms / 1000 + loop->refused;
     return (tsl_plan){plan.steps, loop->step, plan.alpha, plan.advance_ms / 1000};
 }
 
-tsl_plan tsl_loop_plan(tsl_loop *loop, tsl_frame frame) {
-    double elapsed = frame.measured;
-    tsl_sum_add(&loop->wall, elapsed);
-    if (frame.hidden > 0 && loop->settings->when_hidden == TSL_HIDDEN_PAUSE) {
-        double paused = tsl_clamp(elapsed, 0, frame.hidden);
-        loop->hidden += paused;
-        elapsed -= paused;
-    }
+TSL_INLINE tsl_plan plan_for(tsl_loop *loop, double elapsed, double stamp_ms) {
     switch (loop->kind) {
     case TSL_LOOP_PER_FRAME:
         loop->gained += loop->step - elapsed;
@@ -71,9 +65,20 @@ tsl_plan tsl_loop_plan(tsl_loop *loop, tsl_frame frame) {
     case TSL_LOOP_ACCUMULATOR:
         return accumulate(loop, elapsed);
     case TSL_LOOP_PACED:
-        return pace(loop, frame.stamp_ms);
+        return pace(loop, stamp_ms);
     case TSL_LOOP_VARIABLE:
         break;
     }
     return one_step(elapsed);
+}
+
+void tsl_loop_plan(tsl_loop *loop, const tsl_frame *frame, tsl_plan *plan) {
+    double elapsed = frame->measured;
+    tsl_sum_add(&loop->wall, elapsed);
+    if (frame->hidden > 0 && loop->settings->when_hidden == TSL_HIDDEN_PAUSE) {
+        double paused = tsl_clamp(elapsed, 0, frame->hidden);
+        loop->hidden += paused;
+        elapsed -= paused;
+    }
+    *plan = plan_for(loop, elapsed, frame->stamp_ms);
 }

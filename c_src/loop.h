@@ -23,6 +23,7 @@ typedef struct {
     double step;
     tsl_sum wall;
     double dropped, hidden, pending, gained;
+    double refused; /* how far the clock has gone back without the loop following it */
     tsl_paced paced;
 } tsl_loop;
 
@@ -34,6 +35,7 @@ TSL_INLINE bool tsl_loop_has_fixed_step(tsl_loop_kind kind) {
 /* Returns the plan that stands before any frame. */
 tsl_plan tsl_loop_start(tsl_loop *loop, const tsl_settings *settings, double first_stamp_ms);
 
-tsl_plan tsl_loop_plan(tsl_loop *loop, tsl_frame frame);
+/* Writes the plan in place: copying a struct that was just filled in stalls the processor. */
+void tsl_loop_plan(tsl_loop *loop, const tsl_frame *frame, tsl_plan *plan);
 
 #endif

@@ -59,7 +59,10 @@ static void measure_body(const tsl_lane *lane, tsl_reading *reading) {
     put_point(scene, reading->shown, shown);
     put_point(scene, reading->exact, exact);
     reading->drift = gap(scene, exact, shown);
-    reading->error = gap(scene, scene->exact(stage, tsl_max(reading->shown_seconds, 0)), shown);
+    if (reading->shown_seconds != reading->seconds) {
+        exact = scene->exact(stage, tsl_max(reading->shown_seconds, 0));
+    }
+    reading->error = gap(scene, exact, shown);
     reading->energy_ratio = energy_ratio(&lane->world);
     if (scene->report) {
         scene->report(stage, reading);
@@ -76,7 +79,7 @@ static void measure_time(const tsl_lane *lane, tsl_reading *reading) {
     reading->frame_steps = lane->plan.steps;
     reading->alpha = lane->plan.alpha;
     reading->wall_seconds = loop->wall.total;
-    reading->simulated_seconds = lane->world.simulated.total;
+    reading->simulated_seconds = lane->world.stage.simulated.total;
     reading->dropped_seconds = loop->dropped;
     reading->hidden_seconds = loop->hidden;
     reading->pending_seconds = loop->pending;

@@ -1,38 +1,42 @@
 #include "plot.h"
 
+#include "base/simd.h"
 #include "measure.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { SHADES = 256 };
 
 typedef struct {
     uint32_t *counts;
-    int width;
     tsl_pair origin, scale, size;
 } grid;
 
 TSL_INLINE void count_body(const grid *onto, tsl_pair position) {
     tsl_pair pixel = (position - onto->origin) * onto->scale;
-    if (pixel[0] >= 0 && pixel[1] >= 0 && pixel[0] < onto->size[0] && pixel[1] < onto->size[1]) {
-        onto->counts[(int)pixel[1] * onto->width + (int)pixel[0]]++;
+    if (tsl_mask_bits((tsl_mask)(pixel >= 0) & (tsl_mask)(pixel < onto->size)) == 3) {
+        onto->counts[(int)(floor(pixel[1]) * onto->size[0] + floor(pixel[0]))]++;
     }
 }
 
-/* The crowd keeps no earlier state, so its velocity carries it to the moment that is shown. */
+/* Every body but body 0. The crowd keeps no earlier state, so its velocity carries it to the moment
+ * that is shown. */
 static void count_crowd(const tsl_lane *lane, grid onto) {
-    const tsl_motion *motions = lane->world.crowd.motions;
-    int count = (int)lane->world.crowd.count;
-    double lead = tsl_measure_shown_lead(lane), spacing = 1 / lane->settings.bodies;
-    bool is_flat = lane->world.scene->dimensions == 2;
-    for (int i = 0; i < count; i++) {
-        tsl_pair position = motions[i].position + motions[i].velocity * lead;
-        if (is_flat) {
-            count_body(&onto, position);
-        } else {
-            count_body(&onto, (tsl_pair){(2 * i + 2) * spacing, position[0]});
-            count_body(&onto, (tsl_pair){(2 * i + 3) * spacing, position[1]});
+    const tsl_motion *crowd = lane->world.crowd.motions, *first = &lane->world.stage.lead;
+    int bodies = (int)lane->settings.bodies;
+    double lead = tsl_measure_shown_lead(lane), spacing = 1.0 / bodies;
+    if (lane->world.scene->dimensions == 2) {
+        for (int body = 1; body < bodies; body++) {
+            count_body(&onto, crowd[body - 1].position + crowd[body - 1].velocity * lead);
         }
+        return;
+    }
+    for (int body = 1; body < bodies; body++) {
+        const tsl_motion *motion = body == 1 ? first : &crowd[body / 2 - 1];
+        double height =
+            *tsl_half(&motion->position, body & 1) + *tsl_half(&motion->velocity, body & 1) * lead;
+        count_body(&onto, (tsl_pair){body * spacing, height});
     }
 }
 
@@ -42,7 +46,7 @@ void tsl_plot_crowd(const tsl_lane *lane, tsl_window window, uint32_t colour, ui
     tsl_pair size = {width, height};
     tsl_pair span = {window.right - window.left, window.bottom - window.top};
     memset(pixels, 0, area * sizeof *pixels);
-    count_crowd(lane, (grid){pixels, width, {window.left, window.top}, size / span, size});
+    count_crowd(lane, (grid){pixels, {window.left, window.top}, size / span, size});
 
     /* Half opaque at twice the mean density, and never so faint that a lone body is lost. */
     double half_opaque = tsl_max(2 * lane->settings.bodies / (double)area, 0.25);

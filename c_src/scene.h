@@ -16,11 +16,11 @@ enum { TSL_LANDMARKS = 4 };
 typedef struct {
     tsl_motion lead; /* body 0; in a 1-D scene the second axis holds body 1 */
     const tsl_settings *settings;
-    double seconds;   /* simulated before the current batch */
-    bool is_played;   /* whether any input has come; until then a game plays itself */
-    unsigned held;    /* TSL_KEY bits */
-    unsigned pressed; /* keys that went down since the last step, even if they came up again */
-    double memory[4]; /* the scene's own, zero at the start */
+    tsl_sum simulated; /* seconds, up to the current batch */
+    bool is_played;    /* whether any input has come; until then a game plays itself */
+    unsigned held;     /* TSL_KEY bits */
+    unsigned pressed;  /* keys that went down since the last step, even if they came up again */
+    double memory[4];  /* the scene's own, zero at the start */
 } tsl_stage;
 
 typedef struct {
@@ -45,6 +45,13 @@ typedef struct {
 #undef SCENE
 
 extern const tsl_scene *const tsl_scenes[TSL_SCENE_COUNT];
+
+/* The simulated time at which one of a batch's steps starts. */
+TSL_INLINE double tsl_stage_seconds(const tsl_stage *stage, const tsl_batch *batch, int step) {
+    tsl_sum seconds = stage->simulated;
+    tsl_sum_repeat(&seconds, batch->dt, step);
+    return seconds.total;
+}
 
 /* Kinetic plus gravitational energy of 1 kg. */
 TSL_INLINE double tsl_energy_aloft(double gravity, double height, double speed) {

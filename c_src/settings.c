@@ -59,7 +59,8 @@ static double most_frames(const tsl_settings *settings, size_t recorded_frames) 
 static tsl_fault check_work(const tsl_settings *settings, double frames) {
     double steps = frames;
     if (tsl_loop_has_fixed_step((tsl_loop_kind)settings->loop)) {
-        double leaps_ms = settings->hide_ms + fabs(settings->clock_jump_ms);
+        double leaps_ms = settings->hide_ms + fabs(settings->clock_jump_ms) +
+                          settings->lateness_ms + settings->clock_tick_ms;
         steps = ceil((settings->seconds + leaps_ms / 1000) * settings->step_hz);
     }
     if (frames > MOST_STEPS || steps > MOST_STEPS) {

@@ -44,7 +44,6 @@ static tsl_motion start_motion(const tsl_world *world, uint32_t index) {
 
 void tsl_world_restart(tsl_world *world) {
     world->stage = (tsl_stage){.lead = start_motion(world, 0), .settings = world->stage.settings};
-    world->simulated = (tsl_sum){0};
     world->before_last_step = world->stage.lead.position;
     world->crowd.steps = 0;
     for (uint32_t i = 0; i < world->crowd.count; i++) {
@@ -60,18 +59,20 @@ void tsl_world_settle(tsl_world *world) {
 }
 
 TSL_INLINE void step_lead(tsl_world *world, int steps, double dt) {
-    world->stage.seconds = world->simulated.total;
     world->scene->step(&world->stage,
                        &(tsl_batch){&world->stage.lead, 1, steps, dt, world->crowd.integrator});
-    tsl_sum_add(&world->simulated, steps * dt);
+    tsl_sum_repeat(&world->stage.simulated, dt, steps);
 }
 
-void tsl_world_step(tsl_world *world, int steps, double dt) {
+static void move_lead(tsl_world *world, int steps, double dt) {
     if (steps > 1) {
         step_lead(world, steps - 1, dt);
     }
     world->before_last_step = world->stage.lead.position;
     step_lead(world, 1, dt);
+}
+
+TSL_INLINE void owe_crowd(tsl_world *world, int steps, double dt) {
     if (world->crowd.count > 0) {
         if (dt != world->crowd.dt || world->crowd.steps > MOST_OWED_STEPS) {
             tsl_world_settle(world);
@@ -81,19 +82,40 @@ void tsl_world_step(tsl_world *world, int steps, double dt) {
     }
 }
 
+void tsl_world_step(tsl_world *world, int steps, double dt) {
+    move_lead(world, steps, dt);
+    owe_crowd(world, steps, dt);
+}
+
+bool tsl_world_try_steps(tsl_world *world, int steps, double dt) {
+    tsl_world before = *world;
+    move_lead(world, steps, dt);
+    if (tsl_world_is_huge(world)) {
+        *world = before;
+        return false;
+    }
+    owe_crowd(world, steps, dt);
+    return true;
+}
+
 void tsl_world_press(tsl_world *world, unsigned keys) {
     world->stage.is_played = true;
     world->stage.pressed |= keys & ~world->stage.held;
     world->stage.held = keys;
 }
 
+TSL_INLINE tsl_hash hash_axis(tsl_hash hash, const tsl_motion *motion, int axis) {
+    return tsl_hash_add(tsl_hash_add(hash, motion->position[axis]), motion->velocity[axis]);
+}
+
 uint64_t tsl_world_hash(const tsl_world *world) {
     tsl_hash hash = TSL_HASH_START;
-    for (size_t axis = 0, axes = axis_count(world); axis < axes; axis++) {
-        const tsl_motion *motion =
-            axis < 2 ? &world->stage.lead : &world->crowd.motions[axis / 2 - 1];
-        hash = tsl_hash_add(hash, motion->position[axis % 2]);
-        hash = tsl_hash_add(hash, motion->velocity[axis % 2]);
+    const tsl_motion *motion = &world->stage.lead, *next = world->crowd.motions;
+    for (size_t left = axis_count(world);; left -= 2, motion = next++) {
+        hash = hash_axis(hash, motion, 0);
+        hash = left > 1 ? hash_axis(hash, motion, 1) : hash;
+        if (left <= 2) {
+            return tsl_hash_finish(hash);
+        }
     }
-    return tsl_hash_finish(hash);
 }

@@ -10,7 +10,6 @@
 typedef struct {
     const tsl_scene *scene;
     tsl_stage stage;
-    tsl_sum simulated;
     tsl_pair before_last_step; /* body 0's position, for interpolation */
     tsl_batch crowd;           /* its `steps` are those still owed */
 } tsl_world;
@@ -20,7 +19,19 @@ bool tsl_world_init(tsl_world *world, const tsl_settings *settings);
 void tsl_world_free(tsl_world *world);
 void tsl_world_restart(tsl_world *world);
 
+/* Takes at least one step. */
 void tsl_world_step(tsl_world *world, int steps, double dt);
+
+/* The same, unless body 0 would grow huge: then it returns false and nothing has changed. */
+bool tsl_world_try_steps(tsl_world *world, int steps, double dt);
+
+/* Whether body 0 is large enough that something worked out from it might overflow. */
+TSL_INLINE bool tsl_world_is_huge(const tsl_world *world) {
+    tsl_motion lead = world->stage.lead;
+    tsl_pair squares = lead.position * lead.position + lead.velocity * lead.velocity;
+    return !(squares[0] + squares[1] < 1e100);
+}
+
 void tsl_world_press(tsl_world *world, unsigned keys);
 
 /* Brings the crowd up to date. Call it before reading the crowd or its hash. */

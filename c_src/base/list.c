@@ -9,10 +9,15 @@ bool tsl_list_append(tsl_list *list, const double *items, size_t count) {
     }
     if (list->count + count > list->capacity) {
         size_t capacity = 2 * list->count + count;
-        double *grown = realloc(list->items, capacity * sizeof *grown);
+        double *grown =
+            malloc(capacity * sizeof *grown); /* realloc is half a kB more to download */
         if (!grown) {
             return false;
         }
+        if (list->count > 0) {
+            memcpy(grown, list->items, list->count * sizeof *grown);
+        }
+        free(list->items);
         list->items = grown;
         list->capacity = capacity;
     }

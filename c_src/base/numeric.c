@@ -5,7 +5,7 @@
 static const double LN_2 = 0.6931471805599453;
 
 double tsl_exp(double x) {
-    /* Beyond this the answer is 0 or infinity anyway, and the bound keeps the loop short. */
+    /* Beyond this the answer is 0 or infinity anyway, and the exponent must fit an int. */
     x = tsl_clamp(x, -800, 800);
     double doublings = floor(x / LN_2 + 0.5);
     double rest = x - doublings * LN_2;
@@ -13,11 +13,7 @@ double tsl_exp(double x) {
     for (int term = 14; term > 0; term--) {
         result = 1 + result * rest / term;
     }
-    double factor = doublings < 0 ? 0.5 : 2;
-    for (int left = (int)fabs(doublings); left > 0; left--) {
-        result *= factor;
-    }
-    return result;
+    return isnan(x) ? x : ldexp(result, (int)doublings);
 }
 
 double tsl_log(double x) {

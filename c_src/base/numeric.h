@@ -37,16 +37,27 @@ TSL_INLINE double tsl_clamp(double value, double low, double high) {
     return tsl_min(tsl_max(value, low), high);
 }
 
-/* A Kahan sum: six hundred sixtieths make exactly ten. */
+/* A Kahan sum: six hundred sixtieths make exactly ten. Equal terms in a row are counted, so the
+ * total is the same whether they come singly or in batches. */
 typedef struct {
-    double total, excess;
+    double total;
+    double earlier, excess; /* the sum before the latest run of terms, and its rounding error */
+    double term, repeats;
 } tsl_sum;
 
-TSL_INLINE void tsl_sum_add(tsl_sum *sum, double value) {
-    double corrected = value - sum->excess;
-    double total = sum->total + corrected;
-    sum->excess = (total - sum->total) - corrected;
-    sum->total = total;
+TSL_INLINE void tsl_sum_repeat(tsl_sum *sum, double term, double times) {
+    if (term != sum->term) {
+        sum->excess = (sum->total - sum->earlier) - (sum->term * sum->repeats - sum->excess);
+        sum->earlier = sum->total;
+        sum->term = term;
+        sum->repeats = 0;
+    }
+    sum->repeats += times;
+    sum->total = sum->earlier + (term * sum->repeats - sum->excess);
+}
+
+TSL_INLINE void tsl_sum_add(tsl_sum *sum, double term) {
+    tsl_sum_repeat(sum, term, 1);
 }
 
 /* MurmurHash3's finaliser: each bit of the input changes about half of the output's. */

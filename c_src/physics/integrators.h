@@ -30,8 +30,9 @@ TSL_INLINE tsl_motion tsl_rk4(tsl_force force, tsl_pair strength, tsl_motion fro
     tsl_pair v2 = v1 + a1 * half, a2 = force(strength, p + v1 * half);
     tsl_pair v3 = v1 + a2 * half, a3 = force(strength, p + v2 * half);
     tsl_pair v4 = v1 + a3 * dt, a4 = force(strength, p + v3 * dt);
-    return (tsl_motion){p + (v1 + 2 * (v2 + v3) + v4) * sixth,
-                        v1 + (a1 + 2 * (a2 + a3) + a4) * sixth};
+    /* Under a uniform force v3 is v2, and one multiplication gives the same bits as two sums. */
+    tsl_pair middle = force == tsl_uniform_force ? 4 * v2 : 2 * (v2 + v3);
+    return (tsl_motion){p + (v1 + middle + v4) * sixth, v1 + (a1 + 2 * (a2 + a3) + a4) * sixth};
 }
 
 TSL_INLINE tsl_motion tsl_integrate(tsl_integrator method, tsl_force force, tsl_pair strength,
@@ -47,8 +48,8 @@ TSL_INLINE tsl_motion tsl_integrate(tsl_integrator method, tsl_force force, tsl_
         p += v * dt;
         break;
     case TSL_VERLET:
-        p += v * dt + 0.5 * a * dt * dt;
-        v += 0.5 * (a + force(strength, p)) * dt;
+        p += v * dt + a * (0.5 * dt) * dt;
+        v += (a + force(strength, p)) * (0.5 * dt);
         break;
     case TSL_RK4:
         return tsl_rk4(force, strength, from, dt);

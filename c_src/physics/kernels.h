@@ -9,7 +9,7 @@
 
 #include <stddef.h>
 
-/* `steps` steps of length `dt` for each of `count` motions. */
+/* `steps` steps, at least one, of length `dt` for each of `count` motions. */
 typedef struct {
     tsl_motion *motions;
     size_t count;

@@ -76,7 +76,7 @@ static void step(tsl_stage *stage, const tsl_batch *batch) {
     tsl_pair gravity = {0, -stage->settings->gravity};
     for (int i = 0; i < batch->steps; i++) {
         double from_x = hero->position[0];
-        obey_keys(stage, hero, stage->seconds + i * batch->dt);
+        obey_keys(stage, hero, tsl_stage_seconds(stage, batch, i));
         *hero = tsl_integrate(batch->integrator, tsl_uniform_force, gravity, *hero,
                               tsl_both(batch->dt));
         keep_in_room(stage->settings, hero, from_x);

@@ -33,10 +33,12 @@ static void step(tsl_stage *stage, const tsl_batch *batch) {
 static tsl_pair exact(const tsl_stage *stage, double seconds) {
     double e = stage->settings->eccentricity;
     double mean = seconds / YEAR - floor(seconds / YEAR + 0.5);
-    double eccentric = 0;
+    double eccentric = 0, correction = 1;
     tsl_pair circle = {1, 0};
-    for (int round = 0; round < 12; round++) {
-        eccentric -= (eccentric + e * circle[1] / TSL_TAU - mean) / (1 + e * circle[0]);
+    /* Each round squares the error, so after a correction this small there is none left. */
+    while (fabs(correction) > 1e-9) {
+        correction = (eccentric + e * circle[1] / TSL_TAU - mean) / (1 + e * circle[0]);
+        eccentric -= correction;
         circle = tsl_circle(eccentric);
     }
     return (tsl_pair){circle[0] + e, sqrt(1 - e * e) * circle[1]};

@@ -38,7 +38,7 @@ static void step(tsl_stage *stage, const tsl_batch *batch) {
         double caught_after = time_of_catch(stage->settings, batch, from, body->position[0]);
         if (caught_after < INFINITY) {
             stage->memory[IS_CAUGHT] = 1;
-            stage->memory[CAUGHT_AT] = stage->seconds + i * batch->dt + caught_after;
+            stage->memory[CAUGHT_AT] = tsl_stage_seconds(stage, batch, i) + caught_after;
             *body = (tsl_motion){{0}, {0}};
         }
     }

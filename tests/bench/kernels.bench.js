@@ -8,15 +8,16 @@ import { heading, report } from "./report.js";
 
 const wanted = new RegExp(process.env.CASES ?? "");
 
-/** Simulated seconds for each size of crowd. From 10 m, bodies start to land within one. */
+/** Simulated seconds for each size of crowd. */
 const SECONDS = { 2000: 10, 100000: 3, 1000000: 2 };
 const CALLS = { 1: "1 step a call", 60: "60 steps a call", Infinity: "whole run()" };
 
 function raceCase(options, stepsACall, atLeast = 2) {
-  const { scene, integrator = "semi-implicit", contact, bodies, resting } = options;
-  const kernel = [scene, integrator, contact, resting].filter(Boolean).join(" ");
+  const { scene, integrator = "semi-implicit", contact, bodies, height } = options;
+  const drop = height !== undefined && `from ${height} m`;
+  const kernel = [scene, integrator, contact, drop].filter(Boolean).join(" ");
   const seconds = stepsACall === Infinity ? 10 : SECONDS[bodies];
-  const settings = { scene, integrator, contact, bodies, seconds, height: resting ? 0 : 10 };
+  const settings = { scene, integrator, contact, bodies, seconds, height };
   return {
     name: `${kernel}, ${bodies.toLocaleString("en")}, ${CALLS[stepsACall]}`,
     async measure(call, name) {
@@ -39,7 +40,7 @@ const bySize = Object.keys(SECONDS)
   .map(Number)
   .flatMap((bodies) => [
     raceCase({ scene: "fall", bodies }, 1),
-    raceCase({ scene: "bounce", contact: "overlap", bodies }, 1),
+    raceCase({ scene: "bounce", contact: "overlap", bodies, height: 10 }, 1),
     raceCase({ scene: "fall", bodies }, 60, 3.5),
     raceCase({ scene: "fall", bodies }, Infinity),
   ]);
@@ -52,7 +53,8 @@ const byKernel = Object.entries(SCENES)
       contacts.map((contact) => ({ scene, integrator, contact, bodies: 2000 })),
     );
   })
-  .concat({ scene: "bounce", contact: "swept", resting: "at rest", bodies: 2000 })
+  // From 10 m most of the crowd is settling, with many hits a step. From 0 m all of it is at rest.
+  .concat([10, 0].map((height) => ({ scene: "bounce", contact: "swept", bodies: 2000, height })))
   .flatMap((options) => [raceCase(options, 1), raceCase(options, 60)]);
 
 const plots = [drawCase("swarm", [0, 24, 0, 12]), drawCase("bounce", [0, 1, 0, 100])];
@@ -96,7 +98,9 @@ async function startBrowser(engine) {
 for (const engine of ["node", ...BROWSERS]) {
   const chosen = [...cases.values()].filter(({ name }) => wanted.test(`${engine} ${name}`));
   if (chosen.length === 0) continue;
-  heading(`Crowds in ${engine}: times the fastest JavaScript (time a body step, times a plain loop)`);
+  heading(
+    `Crowds in ${engine}: times the fastest JavaScript (time a body step, times a plain loop)`,
+  );
   const { call, close } = await (engine === "node" ? startNode() : startBrowser(engine));
   try {
     for (const { name, measure } of chosen) await measure(call, name);

@@ -43,7 +43,7 @@ export function* runInSlices(options: Options): Generator<number, Result> {
   const [lane] = headlessLane(options);
   try {
     // A crowd is fastest when one slice holds many steps for each body.
-    const budget = Math.max(SLICE_OF_WORK, 32 * lane.settings.bodies);
+    const budget = Math.max(SLICE_OF_WORK, 64 * lane.settings.bodies);
     while (!lane.advance(Infinity, budget)) yield lane.read().seconds / lane.settings.seconds;
     return resultOf(lane);
   } finally {

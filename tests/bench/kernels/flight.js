@@ -1,7 +1,7 @@
 // c_src/physics/flight.c in JavaScript, operation for operation, for the twins' swept contact.
 
-/** Where the latest sweep ended: position, then velocity. Returning a pair would allocate. */
-export const landed = new Float64Array(2);
+/** The position and velocity that a sweep takes and gives. Passing them would allocate. */
+export const flight = new Float64Array(2);
 
 const clamp = (value, low, high) => (value < low ? low : value > high ? high : value);
 const wrap = (value, period) => clamp(value - period * Math.floor(value / period), 0, period);
@@ -31,11 +31,12 @@ function timeOfImpact(gap, speed, curve) {
 }
 
 function land(position, velocity) {
-  landed[0] = position;
-  landed[1] = velocity;
+  flight[0] = position;
+  flight[1] = velocity;
 }
 
-const glide = (p, v, a, bend, seconds) => land(p + (v + bend * a * seconds) * seconds, v + a * seconds);
+const glide = (p, v, a, bend, seconds) =>
+  land(p + (v + bend * a * seconds) * seconds, v + a * seconds);
 
 function hop(launch, a, restitution, seconds) {
   const firstHop = (-2 * launch) / a;
@@ -56,7 +57,9 @@ function settle(p, v, a, restitution, seconds) {
   else hop(-restitution * (v + a * impact), a, restitution, seconds - impact);
 }
 
-export function sweep(p, v, a, ceiling, restitution, bend, dt) {
+export function sweep(a, ceiling, restitution, bend, dt) {
+  let p = flight[0];
+  let v = flight[1];
   const curve = bend * a;
   for (let hit = 0; ; hit++) {
     if (hit === 4) {
@@ -75,5 +78,5 @@ export function sweep(p, v, a, ceiling, restitution, bend, dt) {
     if (p === 0 && v === 0) return land(0, 0);
     dt -= impact;
   }
-  landed[0] = clamp(landed[0], 0, ceiling);
+  flight[0] = clamp(flight[0], 0, ceiling);
 }

@@ -54,7 +54,7 @@ export async function race(options, stepsACall) {
   const settings = resolve(options);
   const core = coreContender(options, stepsACall);
   const plain = twinContender(settings, stepsACall, 0, false);
-  const widths = stepsACall === 1 ? [2, 8] : [4, 8];
+  const widths = stepsACall === 1 ? [2, 8] : [4, settings.scene === "spring" ? 5 : 2, 8];
   const tuned = widths.map((width) => twinContender(settings, stepsACall, width, stepsACall > 1));
   const everyone = [core, plain, ...tuned];
   for (let round = 0; round < ROUNDS; round++) {

@@ -3,7 +3,7 @@
 // Each twin is generated, so that it is what a patient expert would write out by hand: one function
 // for each scene, integrator and contact, with its settings as literals, its array a constant, its
 // loop unrolled and, for many steps, a block of bodies kept in local variables.
-import { landed, sweep } from "./flight.js";
+import { flight, sweep } from "./flight.js";
 
 const BENDS = { explicit: 0, "semi-implicit": 1, verlet: 0.5, rk4: 0.5 };
 
@@ -80,19 +80,23 @@ function springStep(integrator, k, dt, p, v) {
 }
 
 function contactRule({ integrator, contact }, { a, ceiling, restitution }, dt, p, v) {
-  const isOutside = `${p} < 0${ceiling < Infinity ? ` || ${p} > ${ceiling}` : ""}`;
+  const hasLid = ceiling < Infinity;
+  const isOutside = `${p} < 0${hasLid ? ` || ${p} > ${ceiling}` : ""}`;
   if (contact === "overlap") {
+    const rebound = `${v} *= ${-restitution};`;
+    if (!hasLid) return `if (${p} < 0) { ${p} = -${p}; ${rebound} }`;
     return `if (${isOutside}) {
       const wall = ${p} < 0 ? 0 : ${ceiling};
-      ${p} = 2 * wall - ${p}; ${v} *= ${-restitution};
+      ${p} = 2 * wall - ${p}; ${rebound}
       if (${isOutside}) ${p} = wall;
     }`;
   }
   return `if (${isOutside}) {
-    if (from === 0 && speed === 0) ${p} = ${v} = 0;
+    if (from === 0 && speed === 0) { ${p} = from; ${v} = speed; }
     else {
-      sweep(from, speed, ${a}, ${ceiling}, ${restitution}, ${BENDS[integrator]}, ${dt});
-      ${p} = landed[0]; ${v} = landed[1];
+      flight[0] = from; flight[1] = speed;
+      sweep(${a}, ${ceiling}, ${restitution}, ${BENDS[integrator]}, ${dt});
+      ${p} = flight[0]; ${v} = flight[1];
     }
   }`;
 }
@@ -139,7 +143,7 @@ export function makeTwin(settings, width, isInLocals) {
     const r0 = body && random(${settings.seed}, 2 * body), r1 = body && random(${settings.seed}, 2 * body + 1);
     ${axes.map(({ p, v }) => `state[i++] = ${p}; state[i++] = ${v};`).join(" ")} } }`;
   // The number keeps an engine from sharing code between twins, which would undo its constants.
-  const source = `/* ${made++} */ const [state, landed, sweep, random] = given; return [${start}, ${step}];`;
-  const [restart, advance] = new Function("given", source)([state, landed, sweep, random]);
+  const source = `/* ${made++} */ const [state, flight, sweep, random] = given; return [${start}, ${step}];`;
+  const [restart, advance] = new Function("given", source)([state, flight, sweep, random]);
   return { state, restart, step: (steps) => advance(steps, state) };
 }

@@ -1,0 +1,39 @@
+/* Tests and choices on both halves of a tsl_pair at once, without branching. */
+#ifndef TSL_SIMD_H
+#define TSL_SIMD_H
+
+#include "base/numeric.h"
+
+/* What comparing pairs gives: all ones in a half where the comparison holds. */
+typedef int64_t tsl_mask __attribute__((vector_size(16)));
+
+/* For a half that is chosen at run time. Indexing the pair itself would copy it to the stack. */
+TSL_INLINE double *tsl_half(const tsl_pair *pair, int half) {
+    return (double *)pair + half;
+}
+
+TSL_INLINE tsl_pair tsl_choose(tsl_mask mask, tsl_pair yes, tsl_pair no) {
+    return (tsl_pair)(((tsl_mask)yes & mask) | ((tsl_mask)no & ~mask));
+}
+
+/* Each is one instruction in WebAssembly, but the compiler does not find it by itself. */
+#ifdef __wasm_simd128__
+#define tsl_lesser __builtin_wasm_pmin_f64x2
+#define tsl_greater __builtin_wasm_pmax_f64x2
+#define tsl_mask_bits(mask) ((unsigned)__builtin_wasm_bitmask_i64x2(mask))
+#else
+TSL_INLINE tsl_pair tsl_lesser(tsl_pair a, tsl_pair b) {
+    return tsl_choose((tsl_mask)(b < a), b, a);
+}
+
+TSL_INLINE tsl_pair tsl_greater(tsl_pair a, tsl_pair b) {
+    return tsl_choose((tsl_mask)(b > a), b, a);
+}
+
+/* Bit 0 for the first half, and bit 1 for the second. */
+TSL_INLINE unsigned tsl_mask_bits(tsl_mask mask) {
+    return (unsigned)((mask[0] & 1) | (mask[1] & 2));
+}
+#endif
+
+#endif

@@ -1,0 +1,41 @@
+/* The kernels for bodies that touch nothing. */
+#include "physics/blocks.h"
+
+/* Motions stepped together. A spring's step is one long chain of results, so it takes more of them
+ * to keep the processor busy; six fill its 16 vector registers. */
+enum { FALLING_BLOCK = 4, SPRING_BLOCK = 6, WIDEST_BLOCK = SPRING_BLOCK };
+
+/* Takes all the steps while the block is in registers. */
+TSL_INLINE void step_block(tsl_integrator method, tsl_force force, tsl_pair strength,
+                           tsl_motion *motions, int width, tsl_pair dt, int steps) {
+    tsl_motion block[WIDEST_BLOCK];
+    copy_block(block, motions, width);
+    do {
+        FOR_EACH(i, width) {
+            block[i] = tsl_integrate(method, force, strength, block[i], dt);
+        }
+    } while (--steps > 0);
+    copy_block(motions, block, width);
+}
+
+TSL_INLINE void step_all(tsl_integrator method, tsl_force force, double strength, int width,
+                         tsl_batch batch) {
+    tsl_pair dt = tsl_both(batch.dt);
+    tsl_motion *next = batch.motions, *end = next + batch.count;
+    for (tsl_motion *rest = end - batch.count % (size_t)width; next < rest; next += width) {
+        step_block(method, force, tsl_both(strength), next, width, dt, batch.steps);
+    }
+    for (; next < end; next++) {
+        step_block(method, force, tsl_both(strength), next, 1, dt, batch.steps);
+    }
+}
+
+void tsl_step_falling(const tsl_batch *batch, double acceleration) {
+    FOR_INTEGRATOR(batch->integrator,
+                   step_all(method, tsl_uniform_force, acceleration, FALLING_BLOCK, *batch));
+}
+
+void tsl_step_springs(const tsl_batch *batch, double stiffness) {
+    FOR_INTEGRATOR(batch->integrator,
+                   step_all(method, tsl_spring_force, -stiffness, SPRING_BLOCK, *batch));
+}
