@@ -19,7 +19,7 @@ typedef struct {
     size_t next_interruption;
 } candidate;
 
-static double draw(const tsl_display *display, uint32_t what) {
+TSL_INLINE double draw(const tsl_display *display, uint32_t what) {
     return tsl_random(~(uint32_t)display->settings->seed, display->frames * DRAWS_A_FRAME + what);
 }
 
@@ -67,7 +67,7 @@ static bool is_live(const tsl_display *display) {
            display->frames == display->recording_ms.count;
 }
 
-static void lengthen(const tsl_display *display, candidate *next, double length) {
+TSL_INLINE void lengthen(const tsl_display *display, candidate *next, double length) {
     next->length = length;
     next->end = display->seconds + length;
     next->refreshes = 0;

@@ -24,7 +24,7 @@ void tsl_world_free(tsl_world *world) {
     free(world->crowd.motions);
 }
 
-static tsl_motion start_body(const tsl_world *world, uint32_t body) {
+TSL_INLINE tsl_motion start_body(const tsl_world *world, uint32_t body) {
     const tsl_settings *settings = world->stage.settings;
     uint32_t seed = (uint32_t)settings->seed;
     tsl_pair variety = {tsl_random(seed, 2 * body), tsl_random(seed, 2 * body + 1)};

@@ -8,3 +8,9 @@ export function quote(value: unknown): string {
   if (typeof value !== "string") return String(value).slice(0, 40);
   return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
 }
+
+export function checkObject(name: string, value: unknown, example: string): void {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) {
+    throw new InputError(`${name} must be an object, such as ${example}`);
+  }
+}

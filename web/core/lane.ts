@@ -1,5 +1,6 @@
 // A handle on one lane in the core.
 import { EVENTS, type Reading, SCENES, type Settings } from "../generated/schema.js";
+import { InputError, quote } from "./errors.js";
 import { decodeReading, type Field, OFFSETS } from "./reading.js";
 import { type Options, resolve } from "./settings.js";
 import type { Core } from "./wasm.js";
@@ -22,26 +23,40 @@ export type Bounds = [left: number, right: number, bottom: number, top: number];
 /** Body steps for one call into the core: a few ms of work, after which the host has its turn. */
 export const SLICE_OF_WORK = 4e6;
 
+// Frees a lane that was dropped without destroy(), as by a generator that is never finished.
+const dropped = new FinalizationRegistry<[Core, number]>(([core, address]) => {
+  core.call.core_destroy(address);
+});
+
 export class Lane {
   readonly settings: Settings;
-  readonly address: number;
   readonly #core: Core;
+  #address: number;
 
   /** A watched lane keeps its history. Throws an InputError if the core refuses the options. */
   constructor(core: Core, options: Options, isWatched = false) {
     this.#core = core;
     this.settings = resolve(options);
     const frames = (this.settings.display === "recorded" && options.frames) || [];
+    if (frames.length > 0) core.check(this.settings, frames.length);
     core.putSettings(this.settings);
     const recording = frames.length && core.allocate(8 * frames.length);
     core.numbers.set(frames, recording / 8);
-    this.address = core.call.core_create(recording, frames.length, +isWatched);
+    this.#address = core.call.core_create(recording, frames.length, +isWatched);
     core.call.tsl_release(recording);
     core.throwIfFault();
+    dropped.register(this, [core, this.#address], this);
+  }
+
+  get address(): number {
+    if (!this.#address) throw new Error("This lane has been destroyed.");
+    return this.#address;
   }
 
   destroy(): void {
-    this.#core.call.core_destroy(this.address);
+    dropped.unregister(this);
+    this.#core.call.core_destroy(this.#address);
+    this.#address = 0;
   }
 
   rewind(): void {
@@ -49,6 +64,9 @@ export class Lane {
   }
 
   schedule({ seconds, kind, value }: LaneEvent): void {
+    if (!EVENTS.includes(kind)) {
+      throw new InputError(`an event must be one of ${EVENTS.join(", ")}, not ${quote(kind)}`);
+    }
     this.#core.call.core_schedule(this.address, seconds, EVENTS.indexOf(kind), value);
     this.#core.throwIfFault();
   }
@@ -112,8 +130,11 @@ export class Lane {
   ): void {
     const { call } = this.#core;
     const pixels = this.#core.allocate(4 * width * height);
-    call.core_plot(this.address, ...bounds, colour, pixels, width, height);
-    use(new Uint8ClampedArray(call.memory.buffer, pixels, 4 * width * height));
-    call.tsl_release(pixels);
+    try {
+      call.core_plot(this.address, ...bounds, colour, pixels, width, height);
+      use(new Uint8ClampedArray(call.memory.buffer, pixels, 4 * width * height));
+    } finally {
+      call.tsl_release(pixels);
+    }
   }
 }

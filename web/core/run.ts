@@ -1,6 +1,6 @@
 // Runs one lane from start to end, with no screen.
 import type { Reading } from "../generated/schema.js";
-import { InputError } from "./errors.js";
+import { checkObject, InputError } from "./errors.js";
 import { Lane, SLICE_OF_WORK } from "./lane.js";
 import type { Options } from "./settings.js";
 import { Core, sharedCore } from "./wasm.js";
@@ -25,9 +25,7 @@ const TURN_MS = 30;
 const BIG = 100_000;
 
 export function headlessLane(options: Options, isWatched = false): [Lane, Core] {
-  if (typeof options !== "object" || options === null) {
-    throw new InputError("settings must be an object, such as { fps: 60 }");
-  }
+  checkObject("settings", options, "{ fps: 60 }");
   if (options.display === "screen") {
     throw new InputError("display screen needs a page; give fps or frames instead");
   }

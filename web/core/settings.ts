@@ -50,7 +50,7 @@ export function toNumber(key: Key, value: unknown): number {
   if (index >= 0) return index;
   if (canBeOff && value === "off") return Infinity;
   if (options || typeof value !== "number") throw badValue(key, value);
-  return value;
+  return value + 0; // -0 is written as 0, so it must run as 0
 }
 
 /** Reads a decimal or a fraction such as 1/60. NaN for anything else, the empty text included. */
@@ -75,7 +75,13 @@ export function defaultsFor(scene: Settings["scene"] = DEFAULTS.scene): Settings
 
 function lengthInSeconds(frames: ArrayLike<number>): number {
   let ms = 0;
-  for (let i = 0; i < frames.length; i++) ms += frames[i] as number;
+  for (let i = 0; i < frames.length; i++) {
+    const frame = frames[i];
+    if (typeof frame !== "number") {
+      throw new InputError(`frames[${i}] must be a number of ms, not ${quote(frame)}`);
+    }
+    ms += frame;
+  }
   // A bad frame is for the core to name, so it must not spoil `seconds` first.
   return ms >= 1 && ms < Infinity ? ms / 1000 : DEFAULTS.seconds;
 }
@@ -84,7 +90,7 @@ function lengthInSeconds(frames: ArrayLike<number>): number {
 export function resolve(options: Options): Settings {
   const settings = defaultsFor(options.scene);
   if (options.frames !== undefined) {
-    if (typeof options.frames?.[0] !== "number") {
+    if (typeof options.frames !== "object" || !(options.frames?.length > 0)) {
       throw new InputError("frames must be an array of frame lengths in ms, and not empty");
     }
     settings.display = "recorded";

@@ -1,6 +1,6 @@
 // Runs the same lanes again for each value of one setting.
 import { PARAMS } from "../generated/schema.js";
-import { InputError, quote } from "./errors.js";
+import { checkObject, InputError, quote } from "./errors.js";
 import { type Control, finish, type Result, runInSlices } from "./run.js";
 import {
   isKey,
@@ -44,12 +44,17 @@ function checkSize(runs: number): void {
   }
 }
 
+function checkList<T>(name: string, list: T[]): T[] {
+  if (Array.isArray(list) && list.length > 0) return list;
+  throw new InputError(`a sweep's ${name} must be an array, and not empty`);
+}
+
 export function sweepValues({ key, values, from, to, count = 50, log }: Sweep): Value[] {
   if (key !== "dt" && !isKey(key)) throw unknownKey(key, ["dt", ...KEYS]);
-  if (values) return values;
+  if (values !== undefined) return checkList("values", values);
   const { options, whole } = PARAMS[key === "dt" ? "fps" : key];
   if (options) return Object.keys(options) as Value[];
-  if (from === undefined || to === undefined || !Number.isFinite(to - from)) {
+  if (typeof from !== "number" || typeof to !== "number" || !Number.isFinite(to - from)) {
     throw new InputError(`a sweep of ${key} needs numbers for from and to, or a list of values`);
   }
   if (log && !(from > 0 && to > 0)) throw new InputError("a log sweep needs from and to above 0");
@@ -68,14 +73,22 @@ export function sweepValues({ key, values, from, to, count = 50, log }: Sweep): 
 
 export function withValue(options: Options, key: SweepKey, value: Value): Options {
   if (key !== "dt") return { ...options, [key]: value };
-  const rate = 1 / (value as number);
+  if (typeof value !== "number" || !(value > 0)) {
+    throw new InputError(`dt must be a number of seconds above 0, not ${quote(value)}`);
+  }
+  const rate = 1 / value;
   const hasOwnStep = (options.loop ?? "variable") !== "variable" && options.loop !== "capped";
   return { ...options, fps: rate, ...(hasOwnStep && { stepHz: rate }) };
 }
 
 export function* sweepInSlices(options: Options, plan: Sweep): Generator<number, SweepRow[]> {
+  checkObject("settings", options, "{ fps: 60 }");
+  checkObject("a sweep", plan, '{ key: "fps", from: 30, to: 240 }');
   const values = sweepValues(plan);
-  const lanes = (plan.lanes ?? [{}]).map((lane) => ({ ...options, ...lane }));
+  const lanes = checkList("lanes", plan.lanes ?? [{}]).map((lane) => {
+    checkObject("a lane", lane, '{ loop: "paced" }');
+    return { ...options, ...lane };
+  });
   checkSize(values.length * lanes.length);
   // Refuse at once, not after hours: a range's ends are where a limit would be passed.
   for (const value of plan.values ?? [values[0], values.at(-1)]) {

@@ -65,7 +65,8 @@ export class Core {
   }
 
   allocate(bytes: number): number {
-    const address = this.call.tsl_allocate(bytes);
+    // A size that does not fit in 32 bits would wrap round to a small one.
+    const address = bytes >= 0 && bytes < 2 ** 31 && this.call.tsl_allocate(bytes);
     if (!address) throw new InputError(FAULTS.at(-1));
     return address;
   }

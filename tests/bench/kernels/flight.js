@@ -3,7 +3,7 @@
 /** The position and velocity that a sweep takes and gives. Passing them would allocate. */
 export const flight = new Float64Array(2);
 
-const clamp = (value, low, high) => (value < low ? low : value > high ? high : value);
+const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const wrap = (value, period) => clamp(value - period * Math.floor(value / period), 0, period);
 
 function exp(x) {
@@ -68,7 +68,7 @@ export function sweep(a, ceiling, restitution, bend, dt) {
     }
     const toFloor = timeOfImpact(p, v, curve);
     const toCeiling = ceiling < Infinity ? timeOfImpact(ceiling - p, -v, -curve) : Infinity;
-    const impact = toCeiling < toFloor ? toCeiling : toFloor;
+    const impact = Math.min(toFloor, toCeiling);
     if (!(impact <= dt)) {
       glide(p, v, a, bend, dt);
       break;
