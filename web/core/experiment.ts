@@ -1,0 +1,89 @@
+// An experiment is a few lanes side by side, with how to show them. It is plain data.
+import { PARAMS, type Settings } from "../generated/schema.js";
+import { KEYS, type Key, matters, type Options, resolve, unitIn, type Value } from "./settings.js";
+
+export interface LaneOptions extends Options {
+  /** Replaces the name made from what sets this lane apart. */
+  label?: string;
+}
+
+/** A button or a setting under the stage. A setting may narrow what it offers. */
+export interface ControlSpec {
+  name: string;
+  options?: string[];
+  range?: [min: number, max: number];
+}
+
+export interface View {
+  charts: string[];
+  controls: ControlSpec[];
+  /** Playback speed: 0.1 is slow motion. */
+  rate: number;
+  /** A race wraps round after this many seconds, to spread its frames out. 0 shows it whole. */
+  lap: number;
+}
+
+/** From this ms on, these keys are held: 1 left, 2 right, 4 jump. */
+export type KeyChange = [ms: number, keys: number];
+
+export interface Experiment extends Partial<View> {
+  preset?: string;
+  /** What all lanes share. */
+  settings: Partial<Settings>;
+  /** What each lane has instead. */
+  lanes: LaneOptions[];
+  input?: KeyChange[];
+}
+
+export const MOST_LANES = 8;
+
+/** Lanes share one stage and one timeline, so these cannot differ between them. */
+export const SHARED_ONLY: Key[] = ["scene", "seconds"];
+
+export function laneOptions({ settings, lanes }: Experiment): Options[] {
+  const { seconds } = resolve(settings);
+  return lanes.map(({ label: _, ...own }) => ({
+    ...settings,
+    ...(own.frames && { display: "recorded" }),
+    ...own,
+    seconds,
+  }));
+}
+
+/** The value that every lane has, if they agree. */
+export function commonValue(experiment: Experiment, key: Key): Value | undefined {
+  const values = new Set(laneOptions(experiment).map((options) => resolve(options)[key]));
+  return values.size === 1 ? [...values][0] : undefined;
+}
+
+/** Gives every lane this value. */
+export function withSetting(experiment: Experiment, key: Key, value: Value): Experiment {
+  return {
+    ...experiment,
+    settings: { ...experiment.settings, [key]: value },
+    lanes: experiment.lanes.map(({ [key]: _, ...rest }) => rest),
+  };
+}
+
+function describe(key: Key, settings: Settings): string {
+  const { options, label, unit } = PARAMS[key];
+  const value = settings[key];
+  if (options) return value === "modelled" ? "" : (options[value] as string);
+  const amount =
+    typeof value === "number" ? `${+value.toPrecision(6)} ${unitIn(settings.scene, unit)}` : value;
+  return key === "fps" ? amount : `${label} ${amount}`.trim();
+}
+
+/** Names each lane by what sets it apart from the others. */
+export function laneLabels(experiment: Experiment): string[] {
+  const all = laneOptions(experiment).map(resolve);
+  const valuesOf = (key: Key) => all.filter((it) => matters(key, it)).map((it) => it[key]);
+  const differing = KEYS.filter((key) => new Set(valuesOf(key)).size > 1);
+  const keys = new Set<Key>(differing.length > 0 ? differing : ["display"]);
+  if (keys.has("display")) keys.add("fps");
+  return all.map((settings, index) => {
+    const parts = [...keys].filter((key) => matters(key, settings));
+    const words = parts.map((key) => describe(key, settings)).filter(Boolean);
+    return experiment.lanes[index]?.label || words.join(", ") || `Lane ${index + 1}`;
+  });
+}

@@ -1,0 +1,123 @@
+// An experiment's lanes on one timeline. It has no clock: whoever shows it says how far to go.
+import type { Reading, Settings } from "../generated/schema.js";
+import { InputError } from "./errors.js";
+import { type Experiment, laneLabels, laneOptions } from "./experiment.js";
+import { Lane, type LaneEvent } from "./lane.js";
+import { type Options, resolve } from "./settings.js";
+import { Core } from "./wasm.js";
+
+export interface LiveLane {
+  index: number;
+  label: string;
+  options: Options;
+  settings: Settings;
+  lane: Lane;
+  reading: Reading;
+}
+
+/** All lanes are stepped and drawn in every frame, so the page has a limit of its own. */
+const MOST_BODIES = 4_000_000;
+const LONGEST_EVENT_MS = 3_600_000;
+
+/** Body steps between looks at the clock: well under a millisecond for one body. */
+const SLICE = 100_000;
+
+export class Simulation {
+  readonly experiment: Experiment;
+  readonly settings: Settings;
+  readonly lanes: LiveLane[];
+  /** The hitches and hidden gaps added since the start. */
+  interruptions: LaneEvent[] = [];
+  /** Where the timeline is. Lanes with much to do may not have got there yet. */
+  seconds = 0;
+  isBehind = false;
+  readonly #core = new Core();
+
+  /** Throws an InputError for an experiment that cannot run. */
+  constructor(experiment: Experiment) {
+    const all = laneOptions(experiment);
+    for (const options of all) this.#core.check(resolve(options), options.frames?.length);
+    const bodies = all.reduce((sum, options) => sum + resolve(options).bodies, 0);
+    if (bodies > MOST_BODIES) {
+      throw new InputError(`bodies must total at most ${MOST_BODIES} over all lanes, not ${bodies}`);
+    }
+    const labels = laneLabels(experiment);
+    this.experiment = experiment;
+    this.settings = resolve(experiment.settings);
+    this.lanes = all.map((options, index) => ({
+      index,
+      options,
+      label: labels[index] as string,
+      ...this.#startLane(options),
+    }));
+  }
+
+  #startLane(options: Options): Pick<LiveLane, "lane" | "settings" | "reading"> {
+    const lane = new Lane(this.#core, options, true);
+    for (const [ms, value] of this.experiment.input ?? []) {
+      lane.schedule({ seconds: ms / 1000, kind: "keys", value });
+    }
+    return { lane, settings: lane.settings, reading: lane.read() };
+  }
+
+  get hasEnded(): boolean {
+    return this.lanes.every(({ reading }) => reading.status !== "running");
+  }
+
+  /** A new run: what was added by hand, and a screen's frames, are forgotten. */
+  restart(): void {
+    for (const live of this.lanes) {
+      live.lane.destroy();
+      Object.assign(live, this.#startLane(live.options));
+    }
+    this.interruptions = [];
+    this.seconds = 0;
+    this.isBehind = false;
+  }
+
+  /** Moves the timeline; `work` brings the lanes there. Going back replays from the start. */
+  seek(seconds: number): void {
+    if (seconds < this.seconds) for (const { lane } of this.lanes) lane.rewind();
+    this.seconds = Math.max(0, Math.min(seconds, this.settings.seconds));
+    this.isBehind = true;
+  }
+
+  /** Tells `screen` lanes how long the real frame that has just ended was. */
+  offerFrame(ms: number): void {
+    for (const { lane } of this.lanes) lane.offerFrame(ms);
+  }
+
+  /** Runs the lanes towards the timeline, a slice each in turn, for as long as `hasTime` says. */
+  work(hasTime: () => boolean = () => true): void {
+    let behind = this.lanes;
+    do {
+      behind = behind.filter(
+        ({ lane, settings }) => !lane.advance(this.seconds, SLICE + 4 * settings.bodies),
+      );
+    } while (behind.length > 0 && hasTime());
+    this.isBehind = behind.length > 0;
+    for (const live of this.lanes) live.reading = live.lane.read();
+  }
+
+  /** When the fastest lane's next frame ends. */
+  get nextFrameAt(): number {
+    const lengths = this.lanes.map(({ settings, reading }) =>
+      settings.display === "modelled" ? 1 / settings.fps : reading.frameMs / 1000,
+    );
+    const frame = Math.min(...lengths.map((length) => (length > 1e-5 ? length : 1 / 60)));
+    return (Math.floor(this.seconds / frame + 1e-6) + 1) * frame;
+  }
+
+  interrupt(kind: "hitch" | "hidden", ms: number): void {
+    const event = { seconds: this.seconds, kind, value: Math.min(ms, LONGEST_EVENT_MS) };
+    this.interruptions = [...this.interruptions.filter((it) => it.seconds <= event.seconds), event];
+    for (const { lane } of this.lanes) lane.schedule(event);
+  }
+
+  /** Holds these keys from now, and adds the change to the experiment so that it can be replayed. */
+  press(keys: number): void {
+    const ms = Math.ceil(1000 * this.seconds);
+    this.experiment.input = [...(this.experiment.input ?? []), [ms, keys]];
+    for (const { lane } of this.lanes) lane.schedule({ seconds: ms / 1000, kind: "keys", value: keys });
+  }
+}

@@ -1,0 +1,50 @@
+// The same frames on this machine, as three clocks measure them.
+import type { Point } from "../../core/lane.js";
+import type { Frame } from "../../loop/index.js";
+import type { Tools } from "../chart-slot.js";
+import { formatShort } from "../format.js";
+import type { LiveChart } from "./live.js";
+import type { Plot } from "./plot.js";
+import { valueAxis } from "./time.js";
+
+const FRAMES = 60;
+
+const CLOCKS: [name: string, read: (frame: Frame) => number][] = [
+  ["Frame timestamp", (frame) => frame.timestampMs],
+  ["Date.now()", () => Date.now()],
+  ["performance.now()", () => performance.now()],
+];
+
+/** The stage's second lane is Date.now(); performance.now() has no lane, so a colour of its own. */
+const COLOURS = [0, 1, 3];
+
+export function clocksChart(plot: Plot, { createClock }: Tools): LiveChart {
+  const meters = CLOCKS.map(([name, read]) => ({
+    name,
+    read,
+    clock: createClock({ maxFrameMs: Infinity }),
+    lengths: [] as number[],
+  }));
+  let expectedMs = NaN;
+  return {
+    tick(frame) {
+      // A frame after a pause has no length worth plotting.
+      const follows = Math.abs(frame.timestampMs - frame.rawMs - expectedMs) < 0.01;
+      expectedMs = frame.timestampMs;
+      for (const { read, clock, lengths } of meters) {
+        const { rawMs } = clock.frame(read(frame));
+        if (follows && lengths.push(rawMs) > FRAMES) lengths.shift();
+      }
+    },
+    update() {
+      const series = meters.map(({ name, clock, lengths }, index) => {
+        const tick = clock.diagnose().clockTickMs;
+        const points = lengths.map((y, frame): Point => ({ x: frame + 1 - lengths.length, y }));
+        return { label: `${name}, ${tick ? `${formatShort(tick, 3)} ms` : "fine"} ticks`, lane: COLOURS[index], points };
+      });
+      const x = { label: "Frames ago", min: -FRAMES, max: 0 };
+      plot.update({ x, y: valueAxis("Your frames, by each clock (ms)", series), series });
+    },
+    destroy: () => plot.destroy(),
+  };
+}

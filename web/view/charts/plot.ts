@@ -1,0 +1,221 @@
+// A Chart.js line or scatter plot in the project's look, with a text alternative.
+import {
+  Chart,
+  type ChartDataset,
+  type ChartOptions,
+  Legend,
+  LinearScale,
+  LineController,
+  LineElement,
+  LogarithmicScale,
+  PointElement,
+  type Scale,
+  Title,
+  Tooltip,
+} from "chart.js";
+import type { Point } from "../../core/lane.js";
+import { h } from "../dom.js";
+import { formatNumber, formatShort } from "../format.js";
+import { laneColour, laneShape, type Palette, watchPalette } from "../palette.js";
+
+Chart.register(LineController, LineElement, PointElement, LinearScale, LogarithmicScale);
+Chart.register(Legend, Title, Tooltip);
+
+export interface Axis {
+  /** With its unit. */
+  label: string;
+  log?: boolean;
+  min?: number;
+  max?: number;
+  /** The distance between ticks. */
+  step?: number;
+  /** Names for the values 0, 1, 2 and so on, in place of numbers. */
+  names?: string[];
+}
+
+export interface Series {
+  label: string;
+  points: Point[];
+  /** Which lane's colour and shape it has. Without one it is a dashed grey reference. */
+  lane?: number;
+  /** Default: a line. A band is a thick line, broken wherever y is NaN. */
+  style?: "line" | "dots" | "band";
+}
+
+export interface PlotData {
+  x: Axis;
+  /** Its label is the plot's title. */
+  y: Axis;
+  series: Series[];
+  /** Off where the lanes are named just above. */
+  legend?: boolean;
+}
+
+const DASHES = [[], [], [7, 3], [2, 2], [9, 3, 2, 3], [4, 4], [12, 4], [1, 4]];
+const MARK_SIZE = 11;
+
+function describe({ x, y, series }: PlotData): string {
+  const lines = series.slice(0, 12).map(({ label, points }) => {
+    const finite = points.filter((point) => Number.isFinite(point.y));
+    const [first, last] = [finite[0], finite.at(-1)];
+    if (!first || !last) return `${label}: none.`;
+    const at = (point: Point) => `${y.names ? "" : formatNumber(point.y)} at ${formatNumber(point.x)}`;
+    return `${label}: from ${at(first)} to ${at(last)}.`;
+  });
+  return [`${y.label}, against ${x.label}.`, ...lines].join(" ");
+}
+
+function scaleFor(axis: Axis, palette: Palette, hasTitle: boolean) {
+  const font = { family: palette.font, size: 11 };
+  const isRound = (value: number) => !axis.log || /^1e/.test(value.toExponential()) || spansLittle;
+  const spansLittle = (axis.max ?? Infinity) / (axis.min ?? 1) < 20;
+  return {
+    type: axis.log ? ("logarithmic" as const) : ("linear" as const),
+    min: axis.min,
+    max: axis.max,
+    title: { display: hasTitle, text: axis.label, color: palette.muted, font, padding: 0 },
+    ...(axis.names && {
+      afterBuildTicks(scale: Scale) {
+        scale.ticks = axis.names?.map((_, value) => ({ value })) ?? [];
+      },
+    }),
+    border: { display: false },
+    grid: { color: palette.line, tickLength: 4, lineWidth: 0.6 },
+    ticks: {
+      color: palette.muted,
+      font,
+      maxRotation: 0,
+      includeBounds: !axis.log && !axis.names,
+      autoSkipPadding: 8,
+      maxTicksLimit: axis.names || axis.step ? undefined : 7,
+      stepSize: axis.step,
+      callback: (value: number | string) =>
+        axis.names ? axis.names[+value] : isRound(+value) ? formatShort(+value) : null,
+    },
+  };
+}
+
+/** Fills `container`, which needs the class `chart` or a size and position of its own. */
+export class Plot {
+  readonly canvas = h("canvas", { role: "img" });
+  readonly #chart: Chart<"line", Point[]>;
+  readonly #palette: Palette;
+  readonly #resizes: ResizeObserver;
+  readonly #marks = new Map<string, HTMLCanvasElement>();
+  #data: PlotData | undefined;
+  #look = "";
+
+  constructor(container: HTMLElement) {
+    container.prepend(this.canvas);
+    this.#palette = watchPalette(container, () => this.#data && this.update(this.#data));
+    this.#chart = new Chart(this.canvas, {
+      type: "line",
+      data: { datasets: [] },
+      options: { responsive: false, maintainAspectRatio: false, animation: false },
+      // An opaque background, so that a saved picture can be read anywhere.
+      plugins: [{ id: "paper", beforeDraw: (chart) => this.#paint(chart) }],
+    });
+    this.#resizes = new ResizeObserver(() => {
+      this.#chart.resize(container.clientWidth, container.clientHeight);
+    });
+    this.#resizes.observe(container);
+    this.#chart.resize(container.clientWidth, container.clientHeight);
+  }
+
+  update(data: PlotData): void {
+    this.#data = data;
+    const { x, y, series, legend } = data;
+    const styles = series.map(({ label, lane, style }) => [label, lane, style]);
+    const look = JSON.stringify([x, y, legend, styles, this.#palette]);
+    // Chart.js resolves options afresh when they change, which costs more than drawing does.
+    if (look !== this.#look) {
+      this.#look = look;
+      this.#chart.options = this.#options(data);
+      this.#chart.data.datasets = series.map((one) => this.#dataset(one));
+    }
+    for (const [index, dataset] of this.#chart.data.datasets.entries()) {
+      dataset.data = (series[index] as Series).points;
+    }
+    this.#chart.update();
+    this.canvas.setAttribute("aria-label", describe(data));
+  }
+
+  destroy(): void {
+    this.#resizes.disconnect();
+    this.#chart.destroy();
+    this.canvas.remove();
+  }
+
+  #paint({ ctx, width, height }: Chart): void {
+    ctx.fillStyle = this.#palette.paper;
+    ctx.fillRect(0, 0, width, height);
+  }
+
+  #mark(lane: number): HTMLCanvasElement {
+    const colour = laneColour(this.#palette, lane);
+    const key = colour + laneShape(lane);
+    let mark = this.#marks.get(key);
+    if (!mark) {
+      mark = h("canvas", { width: MARK_SIZE, height: MARK_SIZE });
+      const pen = mark.getContext("2d") as CanvasRenderingContext2D;
+      pen.setTransform(MARK_SIZE / 15, 0, 0, MARK_SIZE / 15, MARK_SIZE / 2, MARK_SIZE / 2);
+      pen.fillStyle = colour;
+      pen.fill(new Path2D(laneShape(lane)));
+      this.#marks.set(key, mark);
+    }
+    return mark;
+  }
+
+  #dataset({ label, lane, style = "line" }: Series): ChartDataset<"line", Point[]> {
+    const colour = lane === undefined ? this.#palette.muted : laneColour(this.#palette, lane);
+    return {
+      label,
+      data: [],
+      borderColor: colour,
+      backgroundColor: colour,
+      borderWidth: style === "band" ? 14 : lane === undefined ? 1 : 1.75,
+      borderJoinStyle: "round",
+      borderDash: style === "band" ? [] : lane === undefined ? [4, 4] : DASHES[lane % DASHES.length],
+      showLine: style !== "dots",
+      pointRadius: style === "dots" ? 3 : 0,
+      pointStyle: lane === undefined ? "circle" : this.#mark(lane),
+    };
+  }
+
+  #options({ x, y, legend = true }: PlotData): ChartOptions<"line"> {
+    const palette = this.#palette;
+    const font = { family: palette.font, size: 12 };
+    return {
+      responsive: false,
+      maintainAspectRatio: false,
+      animation: false,
+      parsing: false,
+      layout: { autoPadding: false, padding: { right: 10 } },
+      interaction: { mode: "nearest", intersect: false },
+      scales: { x: scaleFor(x, palette, true), y: scaleFor(y, palette, false) },
+      plugins: {
+        title: {
+          display: true,
+          text: y.label,
+          align: "start",
+          color: palette.ink,
+          font: { ...font, size: 13, weight: 600 },
+          padding: { top: 4, bottom: legend ? 0 : 10 },
+        },
+        legend: {
+          display: legend,
+          align: "start",
+          labels: { color: palette.muted, font, usePointStyle: true, boxHeight: 7, padding: 8 },
+        },
+        tooltip: {
+          usePointStyle: true,
+          callbacks: {
+            title: ([item]) => `${x.label}: ${formatShort(item?.parsed.x ?? NaN, 5)}`,
+            label: ({ dataset, parsed }) =>
+              y.names ? dataset.label : `${dataset.label}: ${formatShort(parsed.y ?? NaN)}`,
+          },
+        },
+      },
+    };
+  }
+}

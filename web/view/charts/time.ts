@@ -1,0 +1,66 @@
+// One field of every lane against time.
+import type { Field } from "../../core/reading.js";
+import { unitIn } from "../../core/settings.js";
+import type { Simulation } from "../../core/simulation.js";
+import { FIELDS } from "../../generated/schema.js";
+import type { LiveChart } from "./live.js";
+import type { Axis, Plot, PlotData, Series } from "./plot.js";
+
+/** Values that span more than this many times go on a log scale. */
+const LOG_BEYOND = 30;
+
+/** The axis never magnifies less than this, so that rounding does not look like error. */
+const LEAST_SPAN = 1e-3;
+
+const TITLES: Partial<Record<Field, string>> = {
+  drift: "Drift from the exact answer",
+  energyRatio: "Energy, as a multiple of the start's",
+};
+
+export function fieldTitle(field: Field, scene: Simulation["settings"]["scene"]): string {
+  const unit = unitIn(scene, FIELDS[field].unit);
+  return (TITLES[field] ?? FIELDS[field].label) + (unit ? ` (${unit})` : "");
+}
+
+/** Round bounds, which change seldom: each change makes Chart.js lay its axes out again. */
+export function valueAxis(label: string, series: Series[]): Axis {
+  let [low, high] = [Infinity, -Infinity];
+  for (const { points } of series) {
+    for (const { y } of points) [low, high] = Number.isFinite(y) ? [Math.min(low, y), Math.max(high, y)] : [low, high];
+  }
+  if (low > high) return { label: `${label}: nothing to plot`, min: 0, max: 1 };
+  if (low > 0 && high > LOG_BEYOND * low && high > 10) {
+    const [min, max] = [10 ** Math.floor(Math.log10(low)), 10 ** Math.min(Math.ceil(Math.log10(high)), 308)];
+    return { label: `${label}, log scale`, log: true, min: Math.max(min, 1e-20), max };
+  }
+  const span = Math.max(high / 4 - low / 4, LEAST_SPAN / 4);
+  const power = 10 ** Math.floor(Math.log10(span));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= span) ?? 10);
+  const round = (steps: number) => Number((steps * step).toPrecision(12));
+  const [min, max] = [Math.floor(low / step + 1e-3), Math.ceil(high / step - 1e-3)];
+  return { label, min: round(min === max ? min - 1 : min), max: round(min === max ? max + 1 : max), step };
+}
+
+export function timeData({ lanes, settings }: Simulation, field: Field, extra: Series[] = []): PlotData {
+  const own = lanes.map(({ lane, label, index }) => ({
+    label,
+    lane: index,
+    // No frame has ended at time zero, and a length of nothing would forbid a log scale.
+    points: lane.series(field).slice(field.endsWith("Ms") ? 1 : 0),
+  }));
+  const series = [...own, ...extra];
+  const x = { label: "Time (s)", min: 0, max: settings.seconds };
+  return { x, y: valueAxis(fieldTitle(field, settings.scene), series), series };
+}
+
+export function timeChart(plot: Plot, field: Field): LiveChart {
+  let shown: [Simulation?, number?] = [];
+  return {
+    update(simulation) {
+      const frames = simulation.lanes.reduce((sum, { reading }) => sum + reading.frames, 0);
+      if (shown[0] !== simulation || shown[1] !== frames) plot.update(timeData(simulation, field));
+      shown = [simulation, frames];
+    },
+    destroy: () => plot.destroy(),
+  };
+}

@@ -1,0 +1,239 @@
+// A running experiment with its stage, controls and charts, in a shadow root of its own.
+import { commonValue, type Experiment } from "../core/experiment.js";
+import { camel, isKey, type Key, type Value } from "../core/settings.js";
+import { Simulation } from "../core/simulation.js";
+import type { ButtonName } from "../core/vocabulary.js";
+import { ChartSlot } from "./chart-slot.js";
+import { h } from "./dom.js";
+import css from "./figure.css";
+import { chartHeight, figureHeight, stageHeight } from "./figure-size.js";
+import { formatShort } from "./format.js";
+import { gamepad } from "./gamepad.js";
+import { describeLoops, drawLoops } from "./loop-panel.js";
+import { watchPalette } from "./palette.js";
+import { Pen } from "./pen.js";
+import { Player, type PlayerEvent } from "./player.js";
+import { type SettingField, settingField } from "./setting-field.js";
+import { Stage } from "./stage.js";
+import { setTicking, type Tick } from "./ticker.js";
+import { type Transport, transport } from "./transport.js";
+
+export interface FigureOwner {
+  /** A control was used. The owner shows the changed experiment, or throws to refuse it. */
+  onEdit(key: Key, value: Value): void;
+  /** `input` means that keys were added to the experiment on show. */
+  onEvent(event: PlayerEvent | "input"): void;
+}
+
+/** Text alternatives change this often; any faster and a screen reader could not finish one. */
+const DESCRIBE_MS = 1000;
+
+let sheet: CSSStyleSheet | undefined;
+
+export class Figure {
+  readonly player = new Player((event) => this.#onPlayerChange(event));
+  readonly charts: ChartSlot[] = [];
+  readonly #owner: FigureOwner;
+  readonly #root: ShadowRoot;
+  readonly #frame = h("div", { className: "figure", part: "figure" });
+  readonly #stageBox = h("div", { className: "drawing stage", part: "stage" });
+  readonly #loopBox = h("div", { className: "drawing" });
+  readonly #fieldsBox = h("div", { className: "fields" });
+  readonly #chartsBox = h("div", { className: "charts", part: "charts" });
+  readonly #problem = h("p", { className: "problem", role: "alert" });
+  readonly #gamepad = gamepad(this.#stageBox, (keys) => this.#press(keys));
+  readonly #pens: Map<Element, Pen>;
+  readonly #stage: Stage;
+  readonly #inView = new Set<Element>();
+  readonly #sightings = new IntersectionObserver((entries) => this.#onSightings(entries));
+  readonly #resizes = new ResizeObserver((entries) => this.#onResizes(entries));
+  #transport: Transport = transport(this.player, []);
+  #fields = new Map<Key, SettingField>();
+  #controlsShown = "";
+  #isPlayedLive = false;
+  #needsDrawing = false;
+  #describedAt = -Infinity;
+
+  constructor(root: ShadowRoot, owner: FigureOwner) {
+    if (!sheet) {
+      sheet = new CSSStyleSheet();
+      sheet.replaceSync(css);
+    }
+    this.#root = root;
+    this.#owner = owner;
+    root.adoptedStyleSheets = [sheet];
+    root.replaceChildren(h("div", { className: "reset" }, this.#frame));
+    this.#frame.append(this.#problem, this.#stageBox, this.#gamepad, this.#transport.element, this.#fieldsBox, this.#chartsBox);
+    const palette = watchPalette(this.#frame, () => this.#invalidate());
+    this.#pens = new Map([this.#stageBox, this.#loopBox].map((box) => [box, new Pen(palette)]));
+    this.#stage = new Stage(this.stagePen);
+    this.#sightings.observe(this.#frame);
+    for (const [box, pen] of this.#pens) {
+      box.append(pen.canvas);
+      this.#sightings.observe(box);
+      this.#resizes.observe(box);
+    }
+  }
+
+  get stagePen(): Pen {
+    return this.#pens.get(this.#stageBox) as Pen;
+  }
+
+  set theme(theme: string) {
+    this.#frame.dataset.theme = theme;
+  }
+
+  /** Starts an experiment. One that cannot run throws, and leaves the last one as it was. */
+  show(experiment: Experiment): void {
+    const simulation = new Simulation({ ...experiment });
+    const isPlayable = simulation.settings.scene === "jump";
+    this.#setProblem("");
+    this.#frame.style.setProperty("--height", `${figureHeight(experiment)}px`);
+    this.#frame.style.setProperty("--stage-height", `${stageHeight(experiment)}px`);
+    this.#gamepad.hidden = !isPlayable;
+    this.#stageBox.tabIndex = isPlayable ? 0 : -1;
+    this.#showControls(experiment);
+    for (const [key, field] of this.#fields) field.show(commonValue(experiment, key), simulation.settings.scene);
+    this.#showCharts(simulation);
+    this.#isPlayedLive = false;
+    this.#stage.reset();
+    this.player.load(simulation);
+  }
+
+  /** Shows a message in place of the experiment. */
+  fail(message: string): void {
+    this.#setProblem(message);
+    this.player.load(undefined);
+  }
+
+  destroy(): void {
+    this.player.simulation = undefined;
+    this.#sightings.disconnect();
+    this.#resizes.disconnect();
+    for (const chart of this.charts.splice(0)) chart.destroy();
+    setTicking(this.#tick, false);
+    this.#root.replaceChildren();
+  }
+
+  #setProblem(message: string): void {
+    this.#problem.textContent = message;
+    for (const part of this.#frame.querySelectorAll<HTMLElement>(":scope > div")) part.hidden = message !== "";
+  }
+
+  /** Rebuilt only when the list changes, so that a control in use keeps its focus. */
+  #showControls({ controls = [] }: Experiment): void {
+    if (this.#controlsShown === JSON.stringify(controls)) return;
+    this.#controlsShown = JSON.stringify(controls);
+    const buttons: ButtonName[] = [];
+    this.#fields.clear();
+    for (const spec of controls) {
+      const key = camel(spec.name);
+      if (isKey(key)) this.#fields.set(key, settingField(key, spec, (value) => this.#owner.onEdit(key, value)));
+      else buttons.push(spec.name as ButtonName);
+    }
+    const { element } = this.#transport;
+    this.#transport = transport(this.player, buttons);
+    element.replaceWith(this.#transport.element);
+    this.#fieldsBox.replaceChildren(...[...this.#fields.values()].map((field) => field.element));
+  }
+
+  #showCharts(simulation: Simulation): void {
+    const { experiment } = simulation;
+    const names = experiment.charts ?? [];
+    const kept = this.charts.splice(0);
+    const boxes = names.map((name) => {
+      if (name === "loop") return this.#loopBox;
+      const slot = kept.find((chart) => chart.name === name) ?? new ChartSlot(name);
+      this.charts.push(slot);
+      slot.show(simulation);
+      return slot.element;
+    });
+    for (const slot of kept) if (!this.charts.includes(slot)) slot.destroy();
+    this.#loopBox.style.height = `${chartHeight("loop", experiment)}px`;
+    const { children } = this.#chartsBox;
+    if (boxes.length !== children.length || boxes.some((box, index) => box !== children[index])) {
+      this.#chartsBox.replaceChildren(...boxes);
+    }
+  }
+
+  /** The first key starts a new run, whose input replaces any that was being replayed. */
+  #press(keys: number): void {
+    const { simulation } = this.player;
+    if (!simulation) return;
+    if (!this.#isPlayedLive || simulation.hasEnded || !this.player.isPlaying) {
+      if (keys === 0) return;
+      simulation.experiment.input = [[0, 0]];
+      this.player.restart();
+      this.player.play();
+      this.#isPlayedLive = true;
+    }
+    simulation.press(keys);
+    this.#owner.onEvent("input");
+  }
+
+  #onPlayerChange(event?: PlayerEvent): void {
+    if (event === "restart") {
+      this.#stage.reset();
+      this.#isPlayedLive = false;
+    }
+    this.#describedAt = -Infinity;
+    this.#transport.sync();
+    this.#invalidate();
+    if (event) this.#owner.onEvent(event);
+  }
+
+  #onSightings(entries: IntersectionObserverEntry[]): void {
+    for (const { target, isIntersecting } of entries) this.#inView[isIntersecting ? "add" : "delete"](target);
+    this.#invalidate();
+  }
+
+  #onResizes(entries: ResizeObserverEntry[]): void {
+    for (const { target, contentRect: { width, height } } of entries) {
+      Object.assign(this.#pens.get(target) as Pen, { width, height });
+    }
+    // At once, or the old picture would be seen stretched for a frame.
+    if (this.#inView.has(this.#frame)) this.#draw();
+  }
+
+  #invalidate(): void {
+    this.#needsDrawing = true;
+    this.#syncTicking();
+  }
+
+  #syncTicking(): void {
+    const isWanted = this.player.needsFrames || this.#needsDrawing;
+    setTicking(this.#tick, isWanted && this.#inView.has(this.#frame));
+  }
+
+  readonly #tick: Tick = (frame, hasTime) => {
+    const { player } = this;
+    const wasStill = player.simulation?.hasEnded && !player.simulation.isBehind;
+    player.tick(frame, hasTime);
+    for (const chart of this.charts) chart.tick(frame);
+    if (!wasStill || this.#needsDrawing) this.#draw();
+    this.#syncTicking();
+  };
+
+  #footnote({ seconds, isBehind }: Simulation): string {
+    const { rate } = this.player;
+    const pace = isBehind ? "catching up, " : rate === 1 ? "" : `${formatShort(rate)}× playback, `;
+    return `${pace}${seconds.toFixed(2)} s`;
+  }
+
+  #draw(): void {
+    const { simulation } = this.player;
+    this.#needsDrawing = false;
+    if (!simulation) return;
+    const loopPen = this.#pens.get(this.#loopBox) as Pen;
+    if (this.#inView.has(this.#stageBox) && this.stagePen.width > 0) {
+      this.#needsDrawing = this.#stage.draw(simulation, this.#footnote(simulation));
+    }
+    if (this.#inView.has(this.#loopBox) && loopPen.width > 0) drawLoops(loopPen, simulation);
+    this.#transport.sync();
+    if (performance.now() - this.#describedAt > DESCRIBE_MS || !this.player.needsFrames) {
+      this.#describedAt = performance.now();
+      this.stagePen.canvas.setAttribute("aria-label", this.#stage.describe(simulation));
+      loopPen.canvas.setAttribute("aria-label", describeLoops(simulation));
+    }
+  }
+}

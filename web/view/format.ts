@@ -1,0 +1,30 @@
+// Numbers as people read them.
+
+// Not Intl.NumberFormat: its first call costs tens of ms, and these run in every frame.
+const group = (digits: string): string => digits.replace(/\B(?=(\d{3})+$)/g, ",");
+
+/** To this many significant digits, with a true minus sign. Trailing zeros stay, so text is still. */
+export function formatNumber(value: number, digits = 3): string {
+  if (Number.isNaN(value)) return "–";
+  const size = Math.abs(value);
+  const sign = value < 0 ? "−" : "";
+  if (size === 0) return "0";
+  if (size >= 1e9 || size < 1e-4) {
+    return sign + size.toExponential(Math.min(digits - 1, 2)).replace("+", "").replace("-", "−");
+  }
+  const decimals = Math.max(0, digits - 1 - Math.floor(Math.log10(Number(size.toPrecision(digits)))));
+  const [whole = "", fraction] = size.toFixed(decimals).split(".");
+  return sign + group(whole) + (fraction ? `.${fraction}` : "");
+}
+
+/** The same without trailing zeros, for settings and axes. */
+export const formatShort = (value: number, digits = 6): string =>
+  formatNumber(value, digits).replace(/(\.\d*?)0+(e|$)/, "$1$2").replace(/\.(e|$)/, "$1");
+
+export const formatSeconds = (seconds: number): string =>
+  Math.abs(seconds) < 1 ? `${formatShort(1000 * seconds, 3)} ms` : `${formatShort(seconds, 3)} s`;
+
+export const formatShare = (share: number): string => `${formatShort(100 * share, 3)}%`;
+
+export const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${formatShort(count)} ${count === 1 ? one : many}`;

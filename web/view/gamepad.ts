@@ -1,0 +1,53 @@
+// The keyboard and touch controls of a playable scene.
+import { h } from "./dom.js";
+
+const [LEFT, RIGHT, JUMP] = [1, 2, 4];
+const KEYS: Record<string, number> = {
+  ArrowLeft: LEFT,
+  KeyA: LEFT,
+  ArrowRight: RIGHT,
+  KeyD: RIGHT,
+  ArrowUp: JUMP,
+  KeyW: JUMP,
+  Space: JUMP,
+};
+
+/** Returns the touch buttons. Keys are taken only while `stage` or one of those has the focus. */
+export function gamepad(stage: HTMLElement, onKeys: (keys: number) => void): HTMLElement {
+  let held = 0;
+  const set = (bits: number, isDown: boolean) => {
+    const next = isDown ? held | bits : held & ~bits;
+    if (next !== held) onKeys(next);
+    held = next;
+  };
+  const listen = (target: HTMLElement, own?: number) => {
+    target.onkeydown = target.onkeyup = (event) => {
+      const bits = (/Space|Enter/.test(event.code) && own) || KEYS[event.code];
+      if (!bits || event.ctrlKey || event.metaKey || event.altKey || target.tabIndex < 0) return;
+      event.preventDefault();
+      set(bits, event.type === "keydown");
+    };
+    target.onblur = () => set(LEFT | RIGHT | JUMP, false);
+  };
+  const button = (text: string, label: string, bits: number) => {
+    const element = h("button", { type: "button", "aria-label": label }, text);
+    element.onpointerdown = () => set(bits, true);
+    element.onpointerup = element.onpointerleave = element.onpointercancel = () => set(bits, false);
+    element.oncontextmenu = (event) => event.preventDefault();
+    listen(element, bits);
+    // Taking the focus would blur, and so let go of, the button under the other thumb.
+    element.onmousedown = (event) => {
+      event.preventDefault();
+      stage.focus({ preventScroll: true });
+    };
+    return element;
+  };
+  listen(stage);
+  return h(
+    "div",
+    { className: "gamepad" },
+    button("←", "Run left", LEFT),
+    button("→", "Run right", RIGHT),
+    button("Jump", "Jump", JUMP),
+  );
+}

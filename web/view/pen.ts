@@ -1,0 +1,180 @@
+// A sharp canvas, and the few marks that every drawing is made of. Units are CSS pixels.
+import { h } from "./dom.js";
+import { laneColour, laneShape, type Palette } from "./palette.js";
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface TextStyle {
+  colour?: string;
+  align?: CanvasTextAlign;
+  bold?: boolean;
+  mono?: boolean;
+  /** Longer text is cut short. */
+  width?: number;
+}
+
+export interface Stroke {
+  width?: number;
+  dashed?: boolean;
+  opacity?: number;
+}
+
+export const LINE_HEIGHT = 16;
+
+/** Far enough to be off any canvas. Canvases are slow to dash, or skip, much longer lines. */
+const FAR = 1e4;
+const near = (value: number): number => Math.max(-FAR, Math.min(value, FAR));
+
+/** Maps `from` to `start` and `to` to `end`. */
+export const scale =
+  (from: number, to: number, start: number, end: number) =>
+  (value: number): number =>
+    near(start + ((value - from) / (to - from || 1)) * (end - start));
+
+const shapes: Path2D[] = [];
+
+export class Pen {
+  readonly canvas = h("canvas", { role: "img" });
+  readonly context = this.canvas.getContext("2d", { alpha: true }) as CanvasRenderingContext2D;
+  width = 0;
+  height = 0;
+  #font = "";
+  #widths = new Map<string, number>();
+
+  constructor(readonly palette: Palette) {}
+
+  /** Clears the canvas, having matched it to its size on the screen. */
+  begin(): void {
+    const { canvas, context } = this;
+    const [width, height] = [this.width, this.height].map((it) => Math.round(it * devicePixelRatio));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    context.clearRect(0, 0, this.width, this.height);
+    context.textBaseline = "middle";
+    context.lineJoin = "round";
+    this.#font = "";
+  }
+
+  colourOf(lane: number): string {
+    return laneColour(this.palette, lane);
+  }
+
+  #setFont({ bold, mono }: TextStyle): void {
+    const font = mono ? "11px ui-monospace, Menlo, Consolas, monospace" : `${bold ? 600 : 400} 12px ${this.palette.font}`;
+    if (font !== this.#font) this.context.font = this.#font = font;
+  }
+
+  /** Digits are measured as zeros, so changing numbers neither miss the cache nor jiggle a layout. */
+  measure(text: string, style: TextStyle = {}): number {
+    const pattern = text.replace(/\d/g, "0");
+    const key = `${style.bold}${style.mono}${pattern}`;
+    if (!this.#widths.has(key)) {
+      if (this.#widths.size > 500) this.#widths.clear();
+      this.#setFont(style);
+      this.#widths.set(key, this.context.measureText(pattern).width);
+    }
+    return this.#widths.get(key) as number;
+  }
+
+  /** Returns the width that it took. */
+  text(text: string, x: number, y: number, style: TextStyle = {}): number {
+    const { colour = this.palette.muted, align = "left", width = Infinity } = style;
+    const needed = this.measure(text, style);
+    // A little is squeezed; more is cut.
+    const fits = Math.floor((text.length * width * 1.15) / needed);
+    this.#setFont(style);
+    this.context.fillStyle = colour;
+    this.context.textAlign = align;
+    const shown = fits >= text.length ? text : `${text.slice(0, Math.max(fits - 1, 0))}…`;
+    this.context.fillText(shown, x, y, Math.min(width, FAR));
+    return Math.min(needed, width);
+  }
+
+  /** Breaks text at spaces into lines that fit. */
+  wrap(text: string, width: number, style: TextStyle = {}): string[] {
+    const lines: string[] = [];
+    for (const word of text.split(" ")) {
+      const longer = lines.length > 0 ? `${lines.at(-1)} ${word}` : "";
+      if (longer && this.measure(longer, style) <= width) lines[lines.length - 1] = longer;
+      else lines.push(word);
+    }
+    return lines;
+  }
+
+  rect(x: number, y: number, width: number, height: number, colour: string, opacity = 1): void {
+    const { context } = this;
+    context.globalAlpha = opacity;
+    context.fillStyle = colour;
+    context.fillRect(x, y, width, height);
+    context.globalAlpha = 1;
+  }
+
+  /** Strokes whatever `trace` adds to a fresh path. */
+  stroke(colour: string, style: Stroke, trace: (path: CanvasPath) => void): void {
+    const { context } = this;
+    context.beginPath();
+    trace(context);
+    context.strokeStyle = colour;
+    context.lineWidth = style.width ?? 1;
+    context.globalAlpha = style.opacity ?? 1;
+    context.setLineDash(style.dashed ? [4, 3] : []);
+    context.stroke();
+    context.globalAlpha = 1;
+  }
+
+  /** Through the points x0, y0, x1, y1 and so on. */
+  line(points: number[], colour: string, style: Stroke = {}): void {
+    this.stroke(colour, style, (path) => {
+      for (let i = 0; i < points.length; i += 2) path.lineTo(points[i] as number, points[i + 1] as number);
+    });
+  }
+
+  /** A lane's body: its shape in its colour, about `size` across. */
+  body(lane: number, x: number, y: number, size = 16, opacity = 1): void {
+    this.#withShape(lane, x, y, size, (shape) => {
+      this.context.globalAlpha = opacity;
+      this.context.fillStyle = this.colourOf(lane);
+      this.context.fill(shape);
+    });
+  }
+
+  /** The exact answer: the same shape, hollow. */
+  ghost(lane: number, x: number, y: number, size = 16): void {
+    this.#withShape(lane, x, y, size + 3, (shape) => {
+      this.context.strokeStyle = this.palette.ink;
+      this.context.lineWidth = 15 / size;
+      this.context.setLineDash([]);
+      this.context.stroke(shape);
+    });
+  }
+
+  #withShape(lane: number, x: number, y: number, size: number, use: (shape: Path2D) => void): void {
+    shapes[lane] ??= new Path2D(laneShape(lane));
+    this.context.save();
+    this.context.transform(size / 12, 0, 0, size / 12, x, y);
+    use(shapes[lane]);
+    this.context.restore();
+  }
+
+  /** A rounded, tinted area, outside which `draw` leaves no mark. */
+  panel({ x, y, width, height }: Box, draw: () => void): void {
+    const { context } = this;
+    const font = this.#font;
+    context.save();
+    context.beginPath();
+    context.roundRect(x, y, width, height, 6);
+    context.fillStyle = this.palette.panel;
+    context.fill();
+    context.beginPath();
+    context.rect(x, y, width, height);
+    context.clip();
+    draw();
+    context.restore();
+    this.#font = font;
+  }
+}

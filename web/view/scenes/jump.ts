@@ -1,0 +1,39 @@
+// One room, with a hero for each lane. All get the same keys.
+import { type Art, lengthText } from "../art.js";
+import { scale } from "../pen.js";
+
+const [ROOM_WIDTH, APEX, LEDGE_EDGE, LEDGE_HEIGHT] = [0, 1, 2, 3];
+const HERO = 22;
+
+export const jump: Art = {
+  layout: "together",
+  key: "Click the room, then use ← → and space.",
+  readout(live) {
+    const { peak, position } = live.reading;
+    const isUp = (position as [number, number])[0] > live.lane.landmark(LEDGE_EDGE);
+    return `${peak ? `jumps ${lengthText(live, peak)}` : "no jump yet"}${isUp ? ", made\u00a0it" : ""}`;
+  },
+  draw({ pen, simulation, reach }, live, box) {
+    const { lane, reading, index } = live;
+    const [heroX, heroY] = reading.shown as [number, number];
+    const [floor, right] = [box.y + box.height - 8, box.x + box.width];
+    const ledge = lane.landmark(LEDGE_HEIGHT);
+    const top = reach("top", Math.max(1.05 * Math.max(lane.landmark(APEX), ledge), heroY));
+    const x = scale(0, lane.landmark(ROOM_WIDTH), box.x + HERO, right - HERO);
+    const y = scale(0, top, floor, box.y + HERO + 14);
+    const wall = x(lane.landmark(LEDGE_EDGE)) + HERO / 2;
+    const colour = pen.colourOf(index);
+
+    if (index === 0) {
+      pen.rect(box.x, floor, wall - box.x, 8, pen.palette.muted, 0.4);
+      pen.rect(wall, y(ledge), right - wall, floor + 8 - y(ledge), pen.palette.muted, 0.4);
+      pen.line([box.x, y(ledge), wall, y(ledge)], pen.palette.muted, { dashed: true });
+      pen.text(`ledge: ${lengthText(live, ledge)}`, wall + 10, y(ledge) + 14, { colour: pen.palette.ink });
+    }
+    // How high this lane jumps, as a post beside the wall.
+    const post = Math.max(box.x + 8, wall - 2 * HERO - 16 * simulation.lanes.length) + 14 * index;
+    pen.rect(post, y(reading.peak ?? 0), 8, floor - y(reading.peak ?? 0), colour, 0.45);
+    pen.rect(post, y(reading.peak ?? 0), 8, 2, colour);
+    pen.body(index, x(heroX), y(heroY) - HERO / 2, HERO, 0.85);
+  },
+};

@@ -1,0 +1,109 @@
+// A control for one setting, made from its row of the table.
+import type { ControlSpec } from "../core/experiment.js";
+import { type Key, parseValue, unitIn, type Value } from "../core/settings.js";
+import { PARAMS, type Settings } from "../generated/schema.js";
+import { h, messageOf } from "./dom.js";
+
+export interface SettingField {
+  element: HTMLElement;
+  /** `undefined` when the lanes differ. */
+  show(value: Value | undefined, scene: Settings["scene"]): void;
+}
+
+/** May throw an InputError to refuse the value. */
+type OnEdit = (value: Value) => void;
+
+interface FieldSpec extends Omit<ControlSpec, "name"> {
+  /** A menu in place of a row of buttons. */
+  isCompact?: boolean;
+}
+
+const MOST_SEGMENTS = 4;
+const SLIDER_STOPS = 200;
+
+function segments(label: string, choices: [string, string][], onEdit: OnEdit): SettingField {
+  const buttons = choices.map(([value, name]) =>
+    h("button", { type: "button", value, onclick: () => onEdit(value as Value) }, name),
+  );
+  const group = h("span", { className: "segments", role: "group", "aria-label": label }, ...buttons);
+  return {
+    element: h("div", { className: "field wide" }, h("span", { className: "name" }, label), group),
+    show(value) {
+      for (const button of buttons) button.setAttribute("aria-pressed", `${button.value === value}`);
+    },
+  };
+}
+
+function menu(label: string, choices: [string, string][], onEdit: OnEdit): SettingField {
+  const select = h(
+    "select",
+    { onchange: () => onEdit(select.value as Value) },
+    h("option", { value: "", hidden: true, disabled: true }, "Differs by lane"),
+    ...choices.map(([value, name]) => h("option", { value }, name)),
+  );
+  return {
+    element: h("label", { className: "field" }, h("span", { className: "name" }, label), select),
+    show(value) {
+      select.value = `${value ?? ""}`;
+    },
+  };
+}
+
+/** A range that spans a factor of ten or more is spaced by ratio. */
+function slider(key: Key, [min, max]: [number, number], onEdit: OnEdit) {
+  const [warp, unwarp] = min > 0 && max >= 10 * min ? [Math.log, Math.exp] : [Number, Number];
+  const stride = (warp(max) - warp(min)) / SLIDER_STOPS;
+  const input = h("input", { type: "range", max: `${SLIDER_STOPS}`, "aria-label": PARAMS[key].label });
+  let shownStop = -1;
+  input.oninput = () => {
+    shownStop = input.valueAsNumber;
+    const exact = unwarp(warp(min) + shownStop * stride);
+    const value = Math.min(max, Math.max(min, +exact.toPrecision(exact >= 100 ? 3 : 2)));
+    onEdit(PARAMS[key].whole ? Math.round(value) : value);
+    shownStop = -1;
+  };
+  const show = (value: Value | undefined) => {
+    input.setAttribute("aria-valuetext", `${value ?? "differs by lane"}`);
+    // Moving the thumb to a rounded value would undo a key press.
+    if (shownStop < 0 && typeof value === "number") input.valueAsNumber = (warp(Math.max(value, min)) - warp(min)) / stride || 0;
+  };
+  return { input, show };
+}
+
+function numberField(key: Key, range: FieldSpec["range"], onEdit: OnEdit): SettingField {
+  const { label, unit } = PARAMS[key];
+  const unitText = h("span", { className: "unit" });
+  const box = h("input", { type: "text", "aria-label": label, placeholder: "differs", autocomplete: "off" });
+  const setProblem = (message: string) => {
+    box.setCustomValidity(message);
+    box.setAttribute("aria-invalid", `${message !== ""}`);
+  };
+  const attempt = (value: () => Value) => {
+    try {
+      onEdit(value());
+      setProblem("");
+    } catch (error) {
+      setProblem(messageOf(error));
+      box.reportValidity();
+    }
+  };
+  box.onchange = () => attempt(() => parseValue(key, box.value));
+  const track = range && slider(key, range, (value) => attempt(() => value));
+  const name = h("span", { className: "name" }, label);
+  return {
+    element: h("div", { className: track ? "field wide" : "field" }, name, track?.input, box, unitText),
+    show(value, scene) {
+      box.value = `${typeof value === "number" && !Number.isInteger(value) ? +value.toPrecision(6) : (value ?? "")}`;
+      unitText.textContent = unitIn(scene, unit);
+      track?.show(value);
+      setProblem("");
+    },
+  };
+}
+
+export function settingField(key: Key, spec: FieldSpec, onEdit: OnEdit): SettingField {
+  const { label, options } = PARAMS[key];
+  if (!options) return numberField(key, spec.range, onEdit);
+  const choices = Object.entries(options).filter(([value]) => spec.options?.includes(value) ?? true);
+  return (spec.isCompact || choices.length > MOST_SEGMENTS ? menu : segments)(label, choices, onEdit);
+}

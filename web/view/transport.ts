@@ -1,0 +1,57 @@
+// The buttons and the scrubber under a stage.
+import type { ButtonName } from "../core/vocabulary.js";
+import { h, icon } from "./dom.js";
+import type { Player } from "./player.js";
+
+const PLAY = "M-4-6.5L6.5 0L-4 6.5Z";
+const PAUSE = "M-5-6h3.5v12H-5ZM1.5-6H5v12H1.5Z";
+const RESTART = "M-6-6h2.5v12H-6ZM6-6v12L-3 0Z";
+const NEXT = "M6-6H3.5v12H6ZM-6-6v12L3 0Z";
+const SCRUB_STOPS = 1000;
+
+export interface Transport {
+  element: HTMLElement;
+  sync(): void;
+}
+
+export function transport(player: Player, names: ButtonName[]): Transport {
+  const symbol = (label: string, path: string, onclick: () => void) =>
+    h("button", { type: "button", title: label, "aria-label": label, onclick }, icon(path));
+  const worded = (label: string, onclick: () => void) => h("button", { type: "button", onclick }, label);
+  const toggle = (label: string, flag: "isSlow" | "repeats") =>
+    worded(label, () => {
+      player[flag] = !player[flag];
+      sync();
+    });
+
+  const scrub = h("input", { type: "range", max: `${SCRUB_STOPS}`, "aria-label": "Time" });
+  scrub.oninput = () => {
+    const seconds = player.simulation?.settings.seconds ?? 0;
+    player.seek((scrub.valueAsNumber * seconds) / SCRUB_STOPS);
+  };
+  const parts: Record<ButtonName, HTMLElement> = {
+    play: symbol("Play", PLAY, () => (player.isPlaying ? player.pause() : player.play())),
+    restart: symbol("Restart", RESTART, () => player.restart()),
+    frame: symbol("Next frame", NEXT, () => player.stepFrame()),
+    scrub,
+    slow: toggle("Slow motion", "isSlow"),
+    repeat: toggle("Repeat", "repeats"),
+    hitch: worded("Inject a hitch", () => player.interrupt("hitch")),
+    hide: worded("Hide the tab", () => player.interrupt("hidden")),
+  };
+
+  let shownState = "";
+  function sync(): void {
+    const { simulation, isPlaying, isSlow, repeats } = player;
+    if (simulation) scrub.valueAsNumber = Math.round((SCRUB_STOPS * simulation.seconds) / simulation.settings.seconds);
+    if (shownState === `${[isPlaying, isSlow, repeats]}`) return;
+    shownState = `${[isPlaying, isSlow, repeats]}`;
+    parts.play.title = isPlaying ? "Pause" : "Play";
+    parts.play.setAttribute("aria-label", parts.play.title);
+    parts.play.replaceChildren(icon(isPlaying ? PAUSE : PLAY));
+    parts.slow.setAttribute("aria-pressed", `${isSlow}`);
+    parts.repeat.setAttribute("aria-pressed", `${repeats}`);
+  }
+
+  return { element: h("div", { className: "transport" }, ...names.map((name) => parts[name])), sync };
+}
