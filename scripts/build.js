@@ -2,13 +2,14 @@
 import { rm } from "node:fs/promises";
 import { build } from "esbuild";
 import { writeSchema } from "./schema.js";
-import { buildSite } from "./site.js";
+import { buildSite, cssAsText } from "./site.js";
 
 /** @type {import("esbuild").BuildOptions} */
 const shared = {
   bundle: true,
   target: "es2022",
   loader: { ".wasm": "binary" },
+  plugins: [cssAsText],
   logLevel: "warning",
 };
 
@@ -17,7 +18,6 @@ await Promise.all(
 );
 
 await writeSchema();
-await buildSite(shared);
 
 await build({
   ...shared,
@@ -41,6 +41,8 @@ await build({
   splitting: true,
   minify: true,
 });
+
+await buildSite(shared);
 
 if (process.argv.includes("--modules")) {
   await build({

@@ -1,21 +1,79 @@
 // Builds dist/site. Scripts are classic and carry their WebAssembly, so they also run from file://.
-import { copyFile, mkdir, readdir } from "node:fs/promises";
+import { copyFile, mkdir, readdir, readFile, writeFile } from "node:fs/promises";
+import { deflateRawSync } from "node:zlib";
 import { build } from "esbuild";
+import { fillInValues } from "./values.js";
 
 const PAGES = "web/pages";
 
+/** The oldest that have WebAssembly SIMD, adopted style sheets and light-dark(). */
+const BROWSERS = ["chrome123", "firefox120", "safari17.5"];
+
+/** @type {import("esbuild").Plugin} A script that imports a style sheet gets its minified text. */
+export const cssAsText = {
+  name: "css-as-text",
+  setup(scripts) {
+    scripts.onLoad({ filter: /view[\\/]figure\.css$/ }, async ({ path }) => {
+      const options = { entryPoints: [path], bundle: true, minify: true, target: BROWSERS };
+      const { outputFiles } = await build({ ...options, write: false });
+      return { contents: outputFiles[0]?.text, loader: "text" };
+    });
+  },
+};
+
+/**
+ * Base64 hides from gzip the patterns in WebAssembly, so it is deflated first. That saves a seventh
+ * of the script, which needs an inflater for recorded frames in any case.
+ * @type {import("esbuild").Plugin}
+ */
+const deflatedWasm = {
+  name: "deflated-wasm",
+  setup(scripts) {
+    scripts.onLoad({ filter: /\.wasm$/ }, async ({ path, suffix }) =>
+      suffix
+        ? { contents: deflateRawSync(await readFile(path), { level: 9 }), loader: "binary" }
+        : {
+            contents: `import { inflateSync } from "fflate";
+              import bytes from ${JSON.stringify(`${path}?deflated`)};
+              export default inflateSync(bytes);`,
+            resolveDir: ".",
+          },
+    );
+  },
+};
+
+/** @param {string} name */
+async function copyPage(name) {
+  await writeFile(
+    `dist/site/${name}`,
+    await fillInValues(await readFile(`${PAGES}/${name}`, "utf8")),
+  );
+}
+
 /** @param {import("esbuild").BuildOptions} shared */
 export async function buildSite(shared) {
-  const pages = (await readdir(PAGES)).filter((name) => name.endsWith(".html"));
+  const files = await readdir(PAGES);
+  const plugins = [cssAsText, deflatedWasm];
+  const options = { ...shared, plugins, outdir: "dist/site", minify: true, target: BROWSERS };
   await mkdir("dist/site", { recursive: true });
   await Promise.all([
-    ...pages.map((name) => copyFile(`${PAGES}/${name}`, `dist/site/${name}`)),
+    ...files.filter((name) => name.endsWith(".html")).map(copyPage),
+    copyFile(`${PAGES}/icon.svg`, "dist/site/icon.svg"),
     build({
-      ...shared,
-      entryPoints: [{ in: `${PAGES}/site.css`, out: "site" }],
-      outdir: "dist/site",
-      format: "iife",
-      minify: true,
+      ...options,
+      entryPoints: [
+        ...files
+          .filter((name) => name.endsWith(".css"))
+          .map((name) => ({ in: `${PAGES}/${name}`, out: name.replace(".css", "") })),
+        { in: "web/element/index.ts", out: "timestep-lab" },
+        { in: `${PAGES}/playground/main.ts`, out: "playground" },
+        { in: `${PAGES}/embed.ts`, out: "embed" },
+      ],
+    }),
+    build({
+      ...options,
+      entryPoints: { "timestep-lab-charts": "web/view/charts/index.ts" },
+      globalName: "timestepLabCharts",
     }),
   ]);
 }

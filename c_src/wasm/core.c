@@ -43,6 +43,12 @@ TSL_EXPORT void core_offer_frame(tsl_lane *lane, double length_ms) {
     tsl_display_offer(&lane->display, length_ms);
 }
 
+/* Leaves the number of frames in the exchange. */
+TSL_EXPORT const double *core_recording(const tsl_lane *lane) {
+    exchange.values[0] = (double)lane->display.recording_ms.count;
+    return lane->display.recording_ms.items;
+}
+
 TSL_EXPORT bool core_advance(tsl_lane *lane, double until, double budget) {
     return tsl_lane_advance(lane, until, budget);
 }

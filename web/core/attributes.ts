@@ -139,5 +139,8 @@ const BLANK: Experiment = {
 export function fromAttributes(attributes: Attributes): Experiment {
   if (attributes.preset === undefined) return applyAttributes(BLANK, attributes);
   const preset = oneOf("preset", attributes.preset, Object.keys(PRESETS));
-  return applyAttributes(applyAttributes({ ...BLANK, preset }, PRESETS[preset] as Attributes), attributes);
+  return applyAttributes(
+    applyAttributes({ ...BLANK, preset }, PRESETS[preset] as Attributes),
+    attributes,
+  );
 }

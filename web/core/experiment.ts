@@ -50,9 +50,12 @@ export function laneOptions({ settings, lanes }: Experiment): Options[] {
   }));
 }
 
+export const laneSettings = (experiment: Experiment): Settings[] =>
+  laneOptions(experiment).map(resolve);
+
 /** The value that every lane has, if they agree. */
 export function commonValue(experiment: Experiment, key: Key): Value | undefined {
-  const values = new Set(laneOptions(experiment).map((options) => resolve(options)[key]));
+  const values = new Set(laneSettings(experiment).map((settings) => settings[key]));
   return values.size === 1 ? [...values][0] : undefined;
 }
 
@@ -76,7 +79,7 @@ function describe(key: Key, settings: Settings): string {
 
 /** Names each lane by what sets it apart from the others. */
 export function laneLabels(experiment: Experiment): string[] {
-  const all = laneOptions(experiment).map(resolve);
+  const all = laneSettings(experiment);
   const valuesOf = (key: Key) => all.filter((it) => matters(key, it)).map((it) => it[key]);
   const differing = KEYS.filter((key) => new Set(valuesOf(key)).size > 1);
   const keys = new Set<Key>(differing.length > 0 ? differing : ["display"]);

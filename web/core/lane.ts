@@ -76,6 +76,12 @@ export class Lane {
     this.#core.call.core_offer_frame(this.address, ms);
   }
 
+  /** The frame lengths, in ms, that a `screen` lane has taken. */
+  recording(): Float64Array {
+    const start = this.#core.call.core_recording(this.address) / 8;
+    return this.#core.numbers.slice(start, start + this.#core.answer(0));
+  }
+
   /** Runs the frames that end by `seconds`. False if the budget ran out first: call again. */
   advance(seconds: number, budget = Infinity): boolean {
     return this.#core.call.core_advance(this.address, seconds, budget) > 0;

@@ -13,14 +13,20 @@ const TRACKING = /^(utm_|mc_|ref$|[a-z]+clid$)/;
 /** A recording may be hours long; a link carries the part that the run plays. */
 function framesWithin(frames: ArrayLike<number>, seconds: number): number[] {
   const kept: number[] = [];
-  for (let ms = 0; kept.length < frames.length && ms <= 1000 * seconds; ms += kept.at(-1) as number) {
+  for (
+    let ms = 0;
+    kept.length < frames.length && ms <= 1000 * seconds;
+    ms += kept.at(-1) as number
+  ) {
     kept.push(frames[kept.length] as number);
   }
   return kept;
 }
 
 function laneText({ label, frames, ...own }: LaneOptions, seconds: number): string {
-  const pairs = KEYS.filter((key) => own[key] !== undefined).map((key) => `${kebab(key)}:${own[key]}`);
+  const pairs = KEYS.filter((key) => own[key] !== undefined).map(
+    (key) => `${kebab(key)}:${own[key]}`,
+  );
   if (label) pairs.push(`label:${label.replace(/[%,;]/g, encodeURIComponent)}`);
   if (frames) pairs.push(`frames:${packFrames(framesWithin(frames, seconds))}`);
   return pairs.join(",") || "default";
@@ -75,13 +81,12 @@ export function attributesInQuery(query: string, extra: string[] = []): Attribut
   const pairs = [...new URLSearchParams(query)].filter(([name]) => !TRACKING.test(name));
   const { v = VERSION, ...attributes } = Object.fromEntries(pairs);
   if (v !== VERSION) {
-    throw new InputError(`v must be ${VERSION}, not ${quote(v)}: this link needs a newer Timestep Lab`);
+    throw new InputError(
+      `v must be ${VERSION}, not ${quote(v)}: this link needs a newer Timestep Lab`,
+    );
   }
   const names = [...ATTRIBUTE_NAMES, ...extra];
   const unknown = Object.keys(attributes).find((name) => !names.includes(name));
   if (unknown !== undefined) throw unknownKey(unknown, names);
   return attributes;
 }
-
-export const experimentFromQuery = (query: string): Experiment =>
-  fromAttributes(attributesInQuery(query));

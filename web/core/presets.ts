@@ -39,7 +39,8 @@ export const PRESETS: Record<string, Record<string, string>> = {
     height: "2",
     restitution: "0.9",
     seconds: "6",
-    lanes: "fps:30; fps:60; fps:120; fps:30, integrator:verlet, contact:swept, label:30 fps%2C Verlet%2C swept",
+    lanes:
+      "fps:30; fps:60; fps:120; fps:30, integrator:verlet, contact:swept, label:30 fps%2C Verlet%2C swept",
     controls: `${TRANSPORT} height:0.5..10`,
   },
   tunnelling: {

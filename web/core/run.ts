@@ -53,13 +53,14 @@ export function* runInSlices(options: Options): Generator<number, Result> {
 export async function finish<T>(
   work: Generator<number, T>,
   { onProgress, signal }: Control = {},
+  turnMs = TURN_MS,
 ): Promise<T> {
   try {
     for (let turnStart = performance.now(); ; ) {
       signal?.throwIfAborted();
       const slice = work.next();
       if (slice.done) return slice.value;
-      if (performance.now() - turnStart < TURN_MS) continue;
+      if (performance.now() - turnStart < turnMs) continue;
       onProgress?.(slice.value);
       await new Promise((resume) => setTimeout(resume));
       turnStart = performance.now();

@@ -1,7 +1,7 @@
 // An experiment's lanes on one timeline. It has no clock: whoever shows it says how far to go.
 import type { Reading, Settings } from "../generated/schema.js";
 import { InputError } from "./errors.js";
-import { type Experiment, laneLabels, laneOptions } from "./experiment.js";
+import { type Experiment, type LaneOptions, laneLabels, laneOptions } from "./experiment.js";
 import { Lane, type LaneEvent } from "./lane.js";
 import { type Options, resolve } from "./settings.js";
 import { Core } from "./wasm.js";
@@ -39,7 +39,9 @@ export class Simulation {
     for (const options of all) this.#core.check(resolve(options), options.frames?.length);
     const bodies = all.reduce((sum, options) => sum + resolve(options).bodies, 0);
     if (bodies > MOST_BODIES) {
-      throw new InputError(`bodies must total at most ${MOST_BODIES} over all lanes, not ${bodies}`);
+      throw new InputError(
+        `bodies must total at most ${MOST_BODIES} over all lanes, not ${bodies}`,
+      );
     }
     const labels = laneLabels(experiment);
     this.experiment = experiment;
@@ -73,6 +75,18 @@ export class Simulation {
     this.interruptions = [];
     this.seconds = 0;
     this.isBehind = false;
+  }
+
+  /** The same run at time zero, with the hitches, gaps and real frames that it has had. */
+  copy(): Simulation {
+    const lanes = this.experiment.lanes.map((own, index): LaneOptions => {
+      const { lane, label, settings } = this.lanes[index] as LiveLane;
+      const frames = settings.display === "screen" ? lane.recording() : [];
+      return { ...own, label, ...(frames.length > 0 && { display: "recorded", frames }) };
+    });
+    const copy = new Simulation({ ...this.experiment, lanes });
+    for (const { lane } of copy.lanes) for (const event of this.interruptions) lane.schedule(event);
+    return copy;
   }
 
   /** Moves the timeline; `work` brings the lanes there. Going back replays from the start. */
@@ -118,6 +132,7 @@ export class Simulation {
   press(keys: number): void {
     const ms = Math.ceil(1000 * this.seconds);
     this.experiment.input = [...(this.experiment.input ?? []), [ms, keys]];
-    for (const { lane } of this.lanes) lane.schedule({ seconds: ms / 1000, kind: "keys", value: keys });
+    for (const { lane } of this.lanes)
+      lane.schedule({ seconds: ms / 1000, kind: "keys", value: keys });
   }
 }

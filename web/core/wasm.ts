@@ -13,6 +13,7 @@ type CoreCall =
   | "rewind"
   | "schedule"
   | "offer_frame"
+  | "recording"
   | "advance"
   | "next_frame"
   | "read"

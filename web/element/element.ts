@@ -10,7 +10,11 @@ export const THEMES = ["auto", "light", "dark"];
 /** The element's own attributes, which are no part of an experiment. */
 export const ELEMENT_ATTRIBUTES = ["theme", "paused"];
 
-export class TimestepLab extends HTMLElement implements Pick<TimestepLabElement, "play" | "pause" | "restart" | "seek" | "isPlaying" | "results"> {
+export class TimestepLab
+  extends HTMLElement
+  implements
+    Pick<TimestepLabElement, "play" | "pause" | "restart" | "seek" | "isPlaying" | "results">
+{
   static readonly observedAttributes = [...ATTRIBUTE_NAMES, ...ELEMENT_ATTRIBUTES];
 
   readonly #root = this.attachShadow({ mode: "open" });
@@ -61,14 +65,15 @@ export class TimestepLab extends HTMLElement implements Pick<TimestepLabElement,
 
   attributeChangedCallback(name: string, before: string | null, value: string | null): void {
     if (!this.#figure || before === value) return;
-    if (name === "paused") return value === null ? this.play() : this.pause();
-    if (name === "theme" && !this.#hasFailed && THEMES.includes(value ?? "auto")) {
+    if (name === "paused") {
+      this[value === null ? "play" : "pause"]();
+    } else if (name === "theme" && !this.#hasFailed && THEMES.includes(value ?? "auto")) {
       this.#figure.theme = value ?? "auto";
-      return;
+    } else {
+      // Several attributes set together start one run, and are never seen half set.
+      this.#isStale = true;
+      queueMicrotask(() => this.#current());
     }
-    // Several attributes set together start one run, and are never seen half set.
-    this.#isStale = true;
-    queueMicrotask(() => this.#current());
   }
 
   #current(): Figure | undefined {
@@ -96,7 +101,10 @@ export class TimestepLab extends HTMLElement implements Pick<TimestepLabElement,
   /** Shown first, so that a value that is refused never reaches the attributes. */
   #edit(key: Key, value: Value): void {
     const input = this.#figure?.player.simulation?.experiment.input;
-    this.#figure?.show({ ...fromAttributes({ ...this.#attributes(), [kebab(key)]: `${value}` }), input });
+    this.#figure?.show({
+      ...fromAttributes({ ...this.#attributes(), [kebab(key)]: `${value}` }),
+      input,
+    });
     this.setAttribute(kebab(key), `${value}`);
     this.#isStale = false;
     this.#emit("change", { key, value });

@@ -53,7 +53,8 @@ export function eachRecent(
 ): void {
   let age = 0;
   const read = (field: Field, axis = 0) => lane.recent(field, age, axis);
-  for (; age < Math.min(most, reading.frames + 1) && !Number.isNaN(read("frames")); age++) visit(read, age);
+  for (; age < Math.min(most, reading.frames + 1) && !Number.isNaN(read("frames")); age++)
+    visit(read, age);
 }
 
 /** More pixels than this cost more to fill than a million bodies do to step. */
@@ -69,9 +70,12 @@ export function drawCrowd({ pen }: Easel, live: LiveLane, box: Box, bounds: Boun
   const width = Math.ceil(box.width * density);
   const height = Math.ceil(box.height * density);
   if (!(width > 0 && height > 0)) return;
-  scratch ??= h("canvas").getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
+  scratch ??= h("canvas").getContext("2d", {
+    willReadFrequently: true,
+  }) as CanvasRenderingContext2D;
   const sheet = scratch;
-  if (sheet.canvas.width < width || sheet.canvas.height < height) Object.assign(sheet.canvas, { width, height });
+  if (sheet.canvas.width < width || sheet.canvas.height < height)
+    Object.assign(sheet.canvas, { width, height });
   // A host may give any CSS colour, and a canvas is what can turn one into bytes.
   sheet.fillStyle = pen.colourOf(live.index);
   sheet.fillRect(0, 0, 1, 1);

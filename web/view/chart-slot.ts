@@ -1,6 +1,6 @@
 // The space for one chart. Chart.js is fetched, and the chart kept fresh, only while it is in view.
 import { Lane } from "../core/lane.js";
-import { finish, run } from "../core/run.js";
+import { finish } from "../core/run.js";
 import type { Simulation } from "../core/simulation.js";
 import { sweepInSlices } from "../core/sweep.js";
 import { sharedCore } from "../core/wasm.js";
@@ -10,7 +10,7 @@ import type { LiveChart } from "./charts/live.js";
 import { h, messageOf } from "./dom.js";
 
 /** The chart script has no core of its own, and borrows this one. */
-const TOOLS = { Lane, run, finish, sweepInSlices, sharedCore, createClock };
+const TOOLS = { Lane, finish, sweepInSlices, sharedCore, createClock };
 
 export type Tools = typeof TOOLS;
 
@@ -18,7 +18,7 @@ export type Tools = typeof TOOLS;
 const TURN_MS = 125;
 
 const waiting = new Set<ChartSlot>();
-let timer: ReturnType<typeof setTimeout> | undefined;
+let isTakingTurns = false;
 
 export class ChartSlot {
   readonly element = h("div", { className: "chart", part: "chart" });
@@ -38,8 +38,11 @@ export class ChartSlot {
     this.#sightings.observe(this.element);
   }
 
-  get canvas(): HTMLCanvasElement | null {
-    return this.element.querySelector("canvas");
+  /** The chart as it should be now, whether or not it is in view. */
+  async freshCanvas(): Promise<HTMLCanvasElement> {
+    await this.#mount();
+    if (this.#simulation) await this.#chart?.update(this.#simulation);
+    return this.element.querySelector("canvas") as HTMLCanvasElement;
   }
 
   show(simulation: Simulation): void {
@@ -55,12 +58,14 @@ export class ChartSlot {
   invalidate(): void {
     if (!this.#isInView || !this.#chart) return;
     waiting.add(this);
-    timer ??= setTimeout(ChartSlot.#takeTurn);
+    if (!isTakingTurns) setTimeout(ChartSlot.#takeTurn);
+    isTakingTurns = true;
   }
 
   destroy(): void {
     this.#sightings.disconnect();
     this.#isInView = false;
+    this.#simulation = undefined;
     this.#chart?.destroy();
     this.element.remove();
     waiting.delete(this);
@@ -68,8 +73,9 @@ export class ChartSlot {
 
   static #takeTurn(): void {
     const [slot] = waiting;
-    timer = slot && setTimeout(ChartSlot.#takeTurn, TURN_MS);
+    isTakingTurns = slot !== undefined;
     if (!slot) return;
+    setTimeout(ChartSlot.#takeTurn, TURN_MS);
     waiting.delete(slot);
     if (slot.#simulation && slot.#isInView) slot.#chart?.update(slot.#simulation);
   }
@@ -77,7 +83,7 @@ export class ChartSlot {
   async #mount(): Promise<void> {
     try {
       const { liveChart } = await loadCharts();
-      if (!this.#isInView || this.#chart) return;
+      if (!this.#simulation || this.#chart) return;
       this.element.replaceChildren();
       this.#chart = liveChart(this.name, this.element, TOOLS);
       this.invalidate();

@@ -15,7 +15,9 @@ export function loadCharts(): Promise<typeof Charts> {
     script.onload = () => resolve(Reflect.get(globalThis, "timestepLabCharts"));
     script.onerror = () => {
       loading = undefined;
-      reject(new Error("Charts need timestep-lab-charts.js in the same folder as the page's script."));
+      reject(
+        new Error("Charts need timestep-lab-charts.js in the same folder as the page's script."),
+      );
     };
     document.head.append(script);
   });

@@ -63,7 +63,14 @@ export class Figure {
     this.#owner = owner;
     root.adoptedStyleSheets = [sheet];
     root.replaceChildren(h("div", { className: "reset" }, this.#frame));
-    this.#frame.append(this.#problem, this.#stageBox, this.#gamepad, this.#transport.element, this.#fieldsBox, this.#chartsBox);
+    this.#frame.append(
+      this.#problem,
+      this.#stageBox,
+      this.#gamepad,
+      this.#transport.element,
+      this.#fieldsBox,
+      this.#chartsBox,
+    );
     const palette = watchPalette(this.#frame, () => this.#invalidate());
     this.#pens = new Map([this.#stageBox, this.#loopBox].map((box) => [box, new Pen(palette)]));
     this.#stage = new Stage(this.stagePen);
@@ -93,7 +100,8 @@ export class Figure {
     this.#gamepad.hidden = !isPlayable;
     this.#stageBox.tabIndex = isPlayable ? 0 : -1;
     this.#showControls(experiment);
-    for (const [key, field] of this.#fields) field.show(commonValue(experiment, key), simulation.settings.scene);
+    for (const [key, field] of this.#fields)
+      field.show(commonValue(experiment, key), simulation.settings.scene);
     this.#showCharts(simulation);
     this.#isPlayedLive = false;
     this.#stage.reset();
@@ -117,7 +125,8 @@ export class Figure {
 
   #setProblem(message: string): void {
     this.#problem.textContent = message;
-    for (const part of this.#frame.querySelectorAll<HTMLElement>(":scope > div")) part.hidden = message !== "";
+    for (const part of this.#frame.querySelectorAll<HTMLElement>(":scope > div"))
+      part.hidden = message !== "";
   }
 
   /** Rebuilt only when the list changes, so that a control in use keeps its focus. */
@@ -128,7 +137,11 @@ export class Figure {
     this.#fields.clear();
     for (const spec of controls) {
       const key = camel(spec.name);
-      if (isKey(key)) this.#fields.set(key, settingField(key, spec, (value) => this.#owner.onEdit(key, value)));
+      if (isKey(key))
+        this.#fields.set(
+          key,
+          settingField(key, spec, (value) => this.#owner.onEdit(key, value)),
+        );
       else buttons.push(spec.name as ButtonName);
     }
     const { element } = this.#transport;
@@ -183,12 +196,16 @@ export class Figure {
   }
 
   #onSightings(entries: IntersectionObserverEntry[]): void {
-    for (const { target, isIntersecting } of entries) this.#inView[isIntersecting ? "add" : "delete"](target);
+    for (const { target, isIntersecting } of entries)
+      this.#inView[isIntersecting ? "add" : "delete"](target);
     this.#invalidate();
   }
 
   #onResizes(entries: ResizeObserverEntry[]): void {
-    for (const { target, contentRect: { width, height } } of entries) {
+    for (const {
+      target,
+      contentRect: { width, height },
+    } of entries) {
       Object.assign(this.#pens.get(target) as Pen, { width, height });
     }
     // At once, or the old picture would be seen stretched for a frame.

@@ -58,26 +58,40 @@ function drawTank(pen: Pen, live: LiveLane, box: Box, seconds: number): void {
   const { reading, settings, index } = live;
   const cell = box.width / TANK_STEPS;
   const left = Math.max(reading.alpha ?? 0, 0);
-  const inflow = reading.status === "running" ? Math.max(seconds - reading.seconds, 0) * settings.stepHz : 0;
+  const inflow =
+    reading.status === "running" ? Math.max(seconds - reading.seconds, 0) * settings.stepHz : 0;
   pen.rect(box.x, box.y, (left + inflow) * cell, box.height, pen.colourOf(index), 0.35);
   pen.rect(box.x, box.y, left * cell, box.height, pen.colourOf(index));
-  for (let step = 1; step < TANK_STEPS; step++) pen.rect(box.x + step * cell, box.y, 1, box.height, pen.palette.ink, 0.6);
+  for (let step = 1; step < TANK_STEPS; step++)
+    pen.rect(box.x + step * cell, box.y, 1, box.height, pen.palette.ink, 0.6);
   pen.text("1 step", box.x + cell + 3, box.y + box.height / 2, { colour: pen.palette.ink });
 }
 
 export function drawLoops(pen: Pen, { lanes, seconds }: Simulation): void {
   pen.begin();
   const hasTanks = lanes.some(({ reading }) => reading.alpha !== null);
-  const usual = ({ settings }: LiveLane) => 1000 / Math.min(settings.fps, hasTanks ? settings.stepHz / 2 : Infinity);
+  const usual = ({ settings }: LiveLane) =>
+    1000 / Math.min(settings.fps, hasTanks ? settings.stepHz / 2 : Infinity);
   const caps = lanes.map(({ settings }) => (settings.loop === "capped" ? settings.dtCapMs : 0));
   const tallestMs = 1.35 * Math.max(...lanes.map(usual), ...caps);
   for (const live of lanes) {
     const top = live.index * ROW;
     const text = summary(live);
-    const room = pen.width - Math.min(pen.text(text, pen.width, top + 9, { align: "right", width: 0.7 * pen.width }), pen.width) - 24;
+    const room =
+      pen.width -
+      Math.min(
+        pen.text(text, pen.width, top + 9, { align: "right", width: 0.7 * pen.width }),
+        pen.width,
+      ) -
+      24;
     pen.body(live.index, 6, top + 8.5, 10);
     pen.text(live.label, 16, top + 9, { bold: true, colour: pen.palette.ink, width: room });
-    const bars = { x: 0, y: top + 19, width: pen.width - (hasTanks ? TANK_WIDTH + 8 : 0), height: ROW - 23 };
+    const bars = {
+      x: 0,
+      y: top + 19,
+      width: pen.width - (hasTanks ? TANK_WIDTH + 8 : 0),
+      height: ROW - 23,
+    };
     const tank = { ...bars, x: pen.width - TANK_WIDTH, width: TANK_WIDTH };
     pen.panel(bars, () => drawFrames(pen, live, bars, tallestMs));
     if (live.reading.alpha !== null) pen.panel(tank, () => drawTank(pen, live, tank, seconds));

@@ -51,8 +51,11 @@ export class Pen {
   /** Clears the canvas, having matched it to its size on the screen. */
   begin(): void {
     const { canvas, context } = this;
-    const [width, height] = [this.width, this.height].map((it) => Math.round(it * devicePixelRatio));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const [width, height] = [this.width, this.height].map((it) =>
+      Math.round(it * devicePixelRatio),
+    );
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     context.clearRect(0, 0, this.width, this.height);
     context.textBaseline = "middle";
@@ -65,7 +68,9 @@ export class Pen {
   }
 
   #setFont({ bold, mono }: TextStyle): void {
-    const font = mono ? "11px ui-monospace, Menlo, Consolas, monospace" : `${bold ? 600 : 400} 12px ${this.palette.font}`;
+    const font = mono
+      ? "11px ui-monospace, Menlo, Consolas, monospace"
+      : `${bold ? 600 : 400} 12px ${this.palette.font}`;
     if (font !== this.#font) this.context.font = this.#font = font;
   }
 
@@ -130,7 +135,8 @@ export class Pen {
   /** Through the points x0, y0, x1, y1 and so on. */
   line(points: number[], colour: string, style: Stroke = {}): void {
     this.stroke(colour, style, (path) => {
-      for (let i = 0; i < points.length; i += 2) path.lineTo(points[i] as number, points[i + 1] as number);
+      for (let i = 0; i < points.length; i += 2)
+        path.lineTo(points[i] as number, points[i + 1] as number);
     });
   }
 

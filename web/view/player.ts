@@ -83,8 +83,8 @@ export class Player {
     const { simulation } = this;
     if (!simulation) return;
     if (advanceMs > 1 && advanceMs < 50) this.#usualFrameMs = advanceMs;
-    if (this.isPlaying && simulation.hasEnded && !simulation.isBehind) return this.#hold(advanceMs);
-    if (this.isPlaying && hiddenMs > 0) simulation.interrupt("hidden", hiddenMs);
+    if (this.isPlaying && simulation.hasEnded && !simulation.isBehind) this.#hold(advanceMs);
+    else if (this.isPlaying && hiddenMs > 0) simulation.interrupt("hidden", hiddenMs);
     else if (this.isPlaying && !simulation.isBehind) {
       if (advanceMs > 0) simulation.offerFrame(rawMs);
       simulation.seek(simulation.seconds + (this.rate * advanceMs) / 1000);

@@ -21,23 +21,50 @@ interface FieldSpec extends Omit<ControlSpec, "name"> {
 const MOST_SEGMENTS = 4;
 const SLIDER_STOPS = 200;
 
+/** Makes an edit, or shows on `control` why it was refused. */
+function attempt(
+  control: HTMLInputElement | HTMLSelectElement | HTMLButtonElement,
+  edit: () => void,
+): void {
+  try {
+    edit();
+    setProblem(control, "");
+  } catch (error) {
+    setProblem(control, messageOf(error));
+    control.reportValidity();
+  }
+}
+
+function setProblem(control: Parameters<typeof attempt>[0], message: string): void {
+  control.setCustomValidity(message);
+  control.title = message;
+  control.classList.toggle("refused", message !== "");
+}
+
 function segments(label: string, choices: [string, string][], onEdit: OnEdit): SettingField {
-  const buttons = choices.map(([value, name]) =>
-    h("button", { type: "button", value, onclick: () => onEdit(value as Value) }, name),
+  const buttons = choices.map(([value, name]) => h("button", { value }, name));
+  for (const button of buttons)
+    button.onclick = () => attempt(button, () => onEdit(button.value as Value));
+  const group = h(
+    "span",
+    { className: "segments", role: "group", "aria-label": label },
+    ...buttons,
   );
-  const group = h("span", { className: "segments", role: "group", "aria-label": label }, ...buttons);
   return {
     element: h("div", { className: "field wide" }, h("span", { className: "name" }, label), group),
     show(value) {
-      for (const button of buttons) button.setAttribute("aria-pressed", `${button.value === value}`);
+      for (const button of buttons) {
+        button.setAttribute("aria-pressed", `${button.value === value}`);
+        setProblem(button, "");
+      }
     },
   };
 }
 
 function menu(label: string, choices: [string, string][], onEdit: OnEdit): SettingField {
-  const select = h(
+  const select: HTMLSelectElement = h(
     "select",
-    { onchange: () => onEdit(select.value as Value) },
+    { onchange: () => attempt(select, () => onEdit(select.value as Value)) },
     h("option", { value: "", hidden: true, disabled: true }, "Differs by lane"),
     ...choices.map(([value, name]) => h("option", { value }, name)),
   );
@@ -45,6 +72,7 @@ function menu(label: string, choices: [string, string][], onEdit: OnEdit): Setti
     element: h("label", { className: "field" }, h("span", { className: "name" }, label), select),
     show(value) {
       select.value = `${value ?? ""}`;
+      setProblem(select, "");
     },
   };
 }
@@ -53,7 +81,11 @@ function menu(label: string, choices: [string, string][], onEdit: OnEdit): Setti
 function slider(key: Key, [min, max]: [number, number], onEdit: OnEdit) {
   const [warp, unwarp] = min > 0 && max >= 10 * min ? [Math.log, Math.exp] : [Number, Number];
   const stride = (warp(max) - warp(min)) / SLIDER_STOPS;
-  const input = h("input", { type: "range", max: `${SLIDER_STOPS}`, "aria-label": PARAMS[key].label });
+  const input = h("input", {
+    type: "range",
+    max: `${SLIDER_STOPS}`,
+    "aria-label": PARAMS[key].label,
+  });
   let shownStop = -1;
   input.oninput = () => {
     shownStop = input.valueAsNumber;
@@ -65,7 +97,8 @@ function slider(key: Key, [min, max]: [number, number], onEdit: OnEdit) {
   const show = (value: Value | undefined) => {
     input.setAttribute("aria-valuetext", `${value ?? "differs by lane"}`);
     // Moving the thumb to a rounded value would undo a key press.
-    if (shownStop < 0 && typeof value === "number") input.valueAsNumber = (warp(Math.max(value, min)) - warp(min)) / stride || 0;
+    if (shownStop < 0 && typeof value === "number")
+      input.valueAsNumber = (warp(Math.max(value, min)) - warp(min)) / stride || 0;
   };
   return { input, show };
 }
@@ -73,30 +106,29 @@ function slider(key: Key, [min, max]: [number, number], onEdit: OnEdit) {
 function numberField(key: Key, range: FieldSpec["range"], onEdit: OnEdit): SettingField {
   const { label, unit } = PARAMS[key];
   const unitText = h("span", { className: "unit" });
-  const box = h("input", { type: "text", "aria-label": label, placeholder: "differs", autocomplete: "off" });
-  const setProblem = (message: string) => {
-    box.setCustomValidity(message);
-    box.setAttribute("aria-invalid", `${message !== ""}`);
-  };
-  const attempt = (value: () => Value) => {
-    try {
-      onEdit(value());
-      setProblem("");
-    } catch (error) {
-      setProblem(messageOf(error));
-      box.reportValidity();
-    }
-  };
-  box.onchange = () => attempt(() => parseValue(key, box.value));
-  const track = range && slider(key, range, (value) => attempt(() => value));
+  const box = h("input", {
+    type: "text",
+    "aria-label": label,
+    placeholder: "differs",
+    autocomplete: "off",
+  });
+  box.onchange = () => attempt(box, () => onEdit(parseValue(key, box.value)));
+  const track = range && slider(key, range, (value) => attempt(box, () => onEdit(value)));
   const name = h("span", { className: "name" }, label);
   return {
-    element: h("div", { className: track ? "field wide" : "field" }, name, track?.input, box, unitText),
+    element: h(
+      "div",
+      { className: track ? "field wide" : "field" },
+      name,
+      track?.input,
+      box,
+      unitText,
+    ),
     show(value, scene) {
       box.value = `${typeof value === "number" && !Number.isInteger(value) ? +value.toPrecision(6) : (value ?? "")}`;
       unitText.textContent = unitIn(scene, unit);
       track?.show(value);
-      setProblem("");
+      setProblem(box, "");
     },
   };
 }
@@ -104,6 +136,12 @@ function numberField(key: Key, range: FieldSpec["range"], onEdit: OnEdit): Setti
 export function settingField(key: Key, spec: FieldSpec, onEdit: OnEdit): SettingField {
   const { label, options } = PARAMS[key];
   if (!options) return numberField(key, spec.range, onEdit);
-  const choices = Object.entries(options).filter(([value]) => spec.options?.includes(value) ?? true);
-  return (spec.isCompact || choices.length > MOST_SEGMENTS ? menu : segments)(label, choices, onEdit);
+  const choices = Object.entries(options).filter(
+    ([value]) => spec.options?.includes(value) ?? true,
+  );
+  return (spec.isCompact || choices.length > MOST_SEGMENTS ? menu : segments)(
+    label,
+    choices,
+    onEdit,
+  );
 }

@@ -72,7 +72,8 @@ export class Stage {
       const box = boxes[live.index] as Box;
       if (art.layout === "together" && live.index > 0) art.draw(easel, live, box);
       else if (box.width > 8 && box.height > 8) pen.panel(box, () => art.draw(easel, live, box));
-      if (art.layout !== "rows") this.#drawNotes(live, box, art.layout === "together" ? live.index : 0);
+      if (art.layout !== "rows")
+        this.#drawNotes(live, box, art.layout === "together" ? live.index : 0);
     }
     return this.#isMoving;
   }
@@ -106,11 +107,17 @@ export class Stage {
     const ruleWidth = rule ? pen.measure(rule, { mono: true }) : 0;
     const isOneLine = pen.measure(key) + ruleWidth + 200 < pen.width;
     const height = (lines.length + (isOneLine ? 0 : 1)) * LINE_HEIGHT + 6;
-    for (const [row, line] of lines.entries()) pen.text(line, 0, pen.height - height + 14 + row * LINE_HEIGHT);
+    for (const [row, line] of lines.entries())
+      pen.text(line, 0, pen.height - height + 14 + row * LINE_HEIGHT);
     const y = pen.height - 8;
     const taken = pen.text(footnote, pen.width, y, { align: "right" });
     const x = isOneLine ? pen.measure(key) + 24 : 0;
-    if (rule) pen.text(rule, x, y, { mono: true, colour: pen.palette.ink, width: pen.width - taken - x - 8 });
+    if (rule)
+      pen.text(rule, x, y, {
+        mono: true,
+        colour: pen.palette.ink,
+        width: pen.width - taken - x - 8,
+      });
     return height;
   }
 
@@ -118,30 +125,49 @@ export class Stage {
   #drawHeaders(simulation: Simulation, art: Art, area: Box, rules: string[]): Box[] {
     const { lanes } = simulation;
     const boxes = cells(area, lanes.length, gridFor(art, lanes.length, area));
-    if (art.layout === "rows") return lanes.map((live) => this.#drawRowHeader(live, art, boxes[live.index] as Box, rules[live.index]));
+    if (art.layout === "rows")
+      return lanes.map((live) =>
+        this.#drawRowHeader(live, art, boxes[live.index] as Box, rules[live.index]),
+      );
     const pen = this.#pen;
     const width = (boxes[0] as Box).width;
     const isNarrow = width < 120;
     const bold = { bold: true, colour: pen.palette.ink };
     const nameLines = lanes.some(({ label }) => pen.measure(label, bold) > width - MARK) ? 2 : 1;
-    const showsRules = rules.length > 0 && rules.every((rule) => pen.measure(rule, { mono: true }) < 1.1 * width);
+    const showsRules =
+      rules.length > 0 && rules.every((rule) => pen.measure(rule, { mono: true }) < 1.1 * width);
     const rows = nameLines + (isNarrow ? 2 : 1) + (showsRules ? 1 : 0);
     const height = rows * LINE_HEIGHT + 4;
     return lanes.map((live) => {
       const box = boxes[live.index] as Box;
       const isTogether = art.layout === "together";
-      const top = isTogether ? Math.floor(live.index / gridFor(art, lanes.length, area)) * height : box.y;
-      const write = (lines: string[], first: number, count: number, indent: number, style: TextStyle) => {
+      const top = isTogether
+        ? Math.floor(live.index / gridFor(art, lanes.length, area)) * height
+        : box.y;
+      const write = (
+        lines: string[],
+        first: number,
+        count: number,
+        indent: number,
+        style: TextStyle,
+      ) => {
         const fitted = [...lines.slice(0, count - 1), lines.slice(count - 1).join(" ")];
         for (const [row, line] of fitted.entries()) {
-          pen.text(line, box.x + indent, top + 8 + (first + row) * LINE_HEIGHT, { ...style, width: width - indent });
+          pen.text(line, box.x + indent, top + 8 + (first + row) * LINE_HEIGHT, {
+            ...style,
+            width: width - indent,
+          });
         }
       };
       pen.body(live.index, box.x + 6, top + 7.5, 10);
       write(pen.wrap(live.label, width - MARK, bold), 0, nameLines, MARK, bold);
-      write(pen.wrap(art.readout(live), width), nameLines, isNarrow ? 2 : 1, 0, { colour: pen.palette.ink });
+      write(pen.wrap(art.readout(live), width), nameLines, isNarrow ? 2 : 1, 0, {
+        colour: pen.palette.ink,
+      });
       if (showsRules) write([rules[live.index] as string], rows - 1, 1, 0, { mono: true });
-      const used = isTogether ? Math.ceil(lanes.length / gridFor(art, lanes.length, area)) * height : height;
+      const used = isTogether
+        ? Math.ceil(lanes.length / gridFor(art, lanes.length, area)) * height
+        : height;
       const whole = isTogether ? area : box;
       return { ...whole, y: whole.y + used, height: whole.height - used };
     });
@@ -154,14 +180,20 @@ export class Stage {
     const isNarrow = box.width < 560 && box.height > 56;
     const y = box.y + 8;
     pen.body(live.index, 6, y - 0.5, 10);
-    const nameEnd = MARK + pen.text(live.label, MARK, y, { bold: true, colour: ink, width: box.width - MARK });
+    const nameEnd =
+      MARK + pen.text(live.label, MARK, y, { bold: true, colour: ink, width: box.width - MARK });
     const phrases: Phrase[] = [
       [art.readout(live), { colour: ink }],
       [ledgerNotes(live.reading).join(", "), { colour: warning }],
     ];
     let x = isNarrow ? 0 : nameEnd + 14;
     for (const [text, style] of phrases.filter(([text]) => text)) {
-      x += 12 + pen.text(text, x, isNarrow ? y + LINE_HEIGHT : y, { ...style, width: Math.max(box.width - x, 1) });
+      x +=
+        12 +
+        pen.text(text, x, isNarrow ? y + LINE_HEIGHT : y, {
+          ...style,
+          width: Math.max(box.width - x, 1),
+        });
     }
     if (pen.measure(rule, { mono: true }) < box.width - (isNarrow ? nameEnd + 12 : x)) {
       pen.text(rule, box.width, y, { mono: true, align: "right" });
@@ -173,7 +205,10 @@ export class Stage {
   #drawNotes(live: LiveLane, box: Box, skip: number): void {
     const pen = this.#pen;
     const notes = ledgerNotes(live.reading);
-    const whole = notes.length > 0 && skip >= 0 && box.width > 400 ? [`${live.label}: ${notes.join(", ")}`] : notes;
+    const whole =
+      notes.length > 0 && skip >= 0 && box.width > 400
+        ? [`${live.label}: ${notes.join(", ")}`]
+        : notes;
     const lines = whole.flatMap((note) => pen.wrap(note, box.width - 8));
     for (const [row, line] of lines.entries()) {
       const style = { colour: pen.palette.warning, width: box.width - 8 };

@@ -16,8 +16,13 @@ export interface Transport {
 
 export function transport(player: Player, names: ButtonName[]): Transport {
   const symbol = (label: string, path: string, onclick: () => void) =>
-    h("button", { type: "button", title: label, "aria-label": label, onclick }, icon(path));
-  const worded = (label: string, onclick: () => void) => h("button", { type: "button", onclick }, label);
+    h(
+      "button",
+      { type: "button", className: "symbol", title: label, "aria-label": label, onclick },
+      icon(path),
+    );
+  const worded = (label: string, onclick: () => void) =>
+    h("button", { type: "button", onclick }, label);
   const toggle = (label: string, flag: "isSlow" | "repeats") =>
     worded(label, () => {
       player[flag] = !player[flag];
@@ -43,7 +48,10 @@ export function transport(player: Player, names: ButtonName[]): Transport {
   let shownState = "";
   function sync(): void {
     const { simulation, isPlaying, isSlow, repeats } = player;
-    if (simulation) scrub.valueAsNumber = Math.round((SCRUB_STOPS * simulation.seconds) / simulation.settings.seconds);
+    if (simulation)
+      scrub.valueAsNumber = Math.round(
+        (SCRUB_STOPS * simulation.seconds) / simulation.settings.seconds,
+      );
     if (shownState === `${[isPlaying, isSlow, repeats]}`) return;
     shownState = `${[isPlaying, isSlow, repeats]}`;
     parts.play.title = isPlaying ? "Pause" : "Play";
@@ -53,5 +61,8 @@ export function transport(player: Player, names: ButtonName[]): Transport {
     parts.repeat.setAttribute("aria-pressed", `${repeats}`);
   }
 
-  return { element: h("div", { className: "transport" }, ...names.map((name) => parts[name])), sync };
+  return {
+    element: h("div", { className: "transport" }, ...names.map((name) => parts[name])),
+    sync,
+  };
 }

@@ -40,7 +40,11 @@ export function clocksChart(plot: Plot, { createClock }: Tools): LiveChart {
       const series = meters.map(({ name, clock, lengths }, index) => {
         const tick = clock.diagnose().clockTickMs;
         const points = lengths.map((y, frame): Point => ({ x: frame + 1 - lengths.length, y }));
-        return { label: `${name}, ${tick ? `${formatShort(tick, 3)} ms` : "fine"} ticks`, lane: COLOURS[index], points };
+        return {
+          label: `${name}, ${tick ? `${formatShort(tick, 3)} ms` : "fine"} ticks`,
+          lane: COLOURS[index],
+          points,
+        };
       });
       const x = { label: "Frames ago", min: -FRAMES, max: 0 };
       plot.update({ x, y: valueAxis("Your frames, by each clock (ms)", series), series });

@@ -59,7 +59,8 @@ function describe({ x, y, series }: PlotData): string {
     const finite = points.filter((point) => Number.isFinite(point.y));
     const [first, last] = [finite[0], finite.at(-1)];
     if (!first || !last) return `${label}: none.`;
-    const at = (point: Point) => `${y.names ? "" : formatNumber(point.y)} at ${formatNumber(point.x)}`;
+    const at = (point: Point) =>
+      `${y.names ? "" : formatNumber(point.y)} at ${formatNumber(point.x)}`;
     return `${label}: from ${at(first)} to ${at(last)}.`;
   });
   return [`${y.label}, against ${x.label}.`, ...lines].join(" ");
@@ -175,7 +176,8 @@ export class Plot {
       backgroundColor: colour,
       borderWidth: style === "band" ? 14 : lane === undefined ? 1 : 1.75,
       borderJoinStyle: "round",
-      borderDash: style === "band" ? [] : lane === undefined ? [4, 4] : DASHES[lane % DASHES.length],
+      borderDash:
+        style === "band" ? [] : lane === undefined ? [4, 4] : DASHES[lane % DASHES.length],
       showLine: style !== "dots",
       pointRadius: style === "dots" ? 3 : 0,
       pointStyle: lane === undefined ? "circle" : this.#mark(lane),

@@ -21,21 +21,33 @@ function work(crowd: Lane, ms: number): number {
   return performance.now() - start;
 }
 
-export function spiralChart(plot: Plot, container: HTMLElement, { Lane, sharedCore }: Tools): LiveChart {
-  const button = container.appendChild(h("button", { type: "button", className: "overlay" }, LABEL));
+export function spiralChart(
+  plot: Plot,
+  container: HTMLElement,
+  { Lane, sharedCore }: Tools,
+): LiveChart {
+  const button = container.appendChild(
+    h("button", { type: "button", className: "overlay" }, LABEL),
+  );
   let simulation: Simulation | undefined;
   let real: { label: string; points: Point[] } | undefined;
   let stop: (() => void) | undefined;
 
   function show(): void {
     if (!simulation) return;
-    plot.update(timeData(simulation, "frameMs", real ? [{ ...real, lane: simulation.lanes.length }] : []));
+    plot.update(
+      timeData(simulation, "frameMs", real ? [{ ...real, lane: simulation.lanes.length }] : []),
+    );
   }
 
   function start({ settings }: Simulation): void {
     const { stepHz, stepCostMs, renderCostMs } = settings;
     const seconds = LONGEST_TRIAL_SECONDS;
-    const loop = new Lane(sharedCore(), { scene: "race", display: "screen", loop: "accumulator", maxFrameMs: "off", stepHz, seconds }, true);
+    const loop = new Lane(
+      sharedCore(),
+      { scene: "race", display: "screen", loop: "accumulator", maxFrameMs: "off", stepHz, seconds },
+      true,
+    );
     const crowd = new Lane(sharedCore(), { scene: "swarm", bodies: 5000, seconds: 600 });
     let [first, last, spentMs] = [NaN, NaN, 0];
     let request = requestAnimationFrame(function onFrame(now) {
@@ -48,7 +60,10 @@ export function spiralChart(plot: Plot, container: HTMLElement, { Lane, sharedCo
       const isOver = status !== "running" || dueMs > LONGEST_FRAME_MS;
       if (!isOver) spentMs += work(crowd, (steps - before) * stepCostMs);
       const measured = formatNumber(spentMs / (isOver ? before : steps) || 0);
-      real = { label: `This machine, ${measured} ms a step`, points: loop.series("frameMs").slice(1) };
+      real = {
+        label: `This machine, ${measured} ms a step`,
+        points: loop.series("frameMs").slice(1),
+      };
       if (isOver) return stop?.();
       work(crowd, renderCostMs);
       request = requestAnimationFrame(onFrame);

@@ -19,7 +19,13 @@ const LONGEST_SECONDS = 10;
 
 function offStage({ lanes, settings }: Simulation): Options[] {
   const seconds = Math.min(settings.seconds, LONGEST_SECONDS);
-  return lanes.map(({ options }) => ({ ...options, frames: undefined, display: "modelled", bodies: 1, seconds }));
+  return lanes.map(({ options }) => ({
+    ...options,
+    frames: undefined,
+    display: "modelled",
+    bodies: 1,
+    seconds,
+  }));
 }
 
 function* sweepLanes(
@@ -49,17 +55,27 @@ export const scan: Study = function* (simulation, tools) {
   );
   const names = lanes.map(({ label }) => label.slice(0, 16)).reverse();
   const frameMs = 1000 / (lanes[0]?.settings.fps ?? 60);
-  const now = { label: "The frame length above", points: [-0.5, lanes.length - 0.5].map((y) => ({ x: frameMs, y })) };
+  const now = {
+    label: "The frame length above",
+    points: [-0.5, lanes.length - 0.5].map((y) => ({ x: frameMs, y })),
+  };
   return {
     x: { label: "Frame length (ms); dashed is the one above", min: 0, max: 250 },
-    y: { label: "Bars: frame lengths that fall through", min: -0.5, max: lanes.length - 0.5, names },
+    y: {
+      label: "Bars: frame lengths that fall through",
+      min: -0.5,
+      max: lanes.length - 0.5,
+      names,
+    },
     series: [...bands.map((band): Series => ({ ...band, style: "band" })), now],
     legend: false,
   };
 };
 
 /** Whole rates, so that every run is a whole number of steps. */
-const STEP_LENGTHS = [10, 15, 20, 30, 45, 60, 90, 120, 180, 240, 360, 500, 750, 1000].map((hz) => 1 / hz);
+const STEP_LENGTHS = [10, 15, 20, 30, 45, 60, 90, 120, 180, 240, 360, 500, 750, 1000].map(
+  (hz) => 1 / hz,
+);
 const STEP_AXIS = { label: `${STEP}, log scale`, log: true, min: 1, max: 100 };
 
 export const errorByStep: Study = function* (simulation, tools) {
@@ -76,17 +92,32 @@ const COST_SAMPLE_MS = 5;
 
 export const costByStep: Study = function* (simulation, { Lane, sharedCore }) {
   const bodies = matters("bodies", simulation.settings) ? COST_BODIES : 1;
-  const series = simulation.lanes.map(({ label, index }): Series => ({ label, lane: index, points: [] }));
+  const series = simulation.lanes.map(
+    ({ label, index }): Series => ({ label, lane: index, points: [] }),
+  );
   const steps = STEP_LENGTHS.filter((_, index) => index % 2 === 1);
   for (const [done, dt] of steps.entries()) {
     for (const [index, options] of offStage(simulation).entries()) {
-      const lane = new Lane(sharedCore(), { ...options, bodies, loop: "variable", fps: 1 / dt, seconds: 600 });
+      const lane = new Lane(sharedCore(), {
+        ...options,
+        bodies,
+        loop: "variable",
+        fps: 1 / dt,
+        seconds: 600,
+      });
       const start = performance.now();
       let spentMs = 0;
-      for (let hasMore = true; hasMore && spentMs < COST_SAMPLE_MS; spentMs = performance.now() - start) {
+      for (
+        let hasMore = true;
+        hasMore && spentMs < COST_SAMPLE_MS;
+        spentMs = performance.now() - start
+      ) {
         for (let frame = 0; frame < 50; frame++) hasMore = lane.nextFrame();
       }
-      series[index]?.points.push({ x: 1000 * dt, y: spentMs / lane.read().simulatedSeconds || NaN });
+      series[index]?.points.push({
+        x: 1000 * dt,
+        y: spentMs / lane.read().simulatedSeconds || NaN,
+      });
       lane.destroy();
       yield done / steps.length;
     }
@@ -98,7 +129,12 @@ export const costByStep: Study = function* (simulation, { Lane, sharedCore }) {
 /** Studies share the page's frames, so they work in short turns. */
 const TURN_MS = 4;
 
-export function studyChart(plot: Plot, container: HTMLElement, tools: Tools, study: Study): LiveChart {
+export function studyChart(
+  plot: Plot,
+  container: HTMLElement,
+  tools: Tools,
+  study: Study,
+): LiveChart {
   const status = container.appendChild(h("span", { className: "overlay" }));
   let studied = "";
   let job: AbortController | undefined;
@@ -110,16 +146,17 @@ export function studyChart(plot: Plot, container: HTMLElement, tools: Tools, stu
   return {
     update(simulation) {
       // Only the scan marks the frame rate; the others replace it.
-      const inputs = JSON.stringify([offStage(simulation), simulation.lanes.map(({ label }) => label)], (key, value) =>
-        key === "fps" && study !== scan ? undefined : value,
+      const inputs = JSON.stringify(
+        [offStage(simulation), simulation.lanes.map(({ label }) => label)],
+        (key, value) => (key === "fps" && study !== scan ? undefined : value),
       );
-      if (inputs === studied) return;
+      if (inputs === studied) return undefined;
       rest();
       studied = inputs;
       job = new AbortController();
       const { signal } = job;
       const onProgress = (share: number) => status.replaceChildren(`${Math.round(100 * share)}%`);
-      tools.finish(study(simulation, tools), { signal, onProgress }, TURN_MS).then(
+      return tools.finish(study(simulation, tools), { signal, onProgress }, TURN_MS).then(
         (data) => {
           if (signal.aborted) return;
           job = undefined;

@@ -26,11 +26,15 @@ export function fieldTitle(field: Field, scene: Simulation["settings"]["scene"])
 export function valueAxis(label: string, series: Series[]): Axis {
   let [low, high] = [Infinity, -Infinity];
   for (const { points } of series) {
-    for (const { y } of points) [low, high] = Number.isFinite(y) ? [Math.min(low, y), Math.max(high, y)] : [low, high];
+    for (const { y } of points)
+      [low, high] = Number.isFinite(y) ? [Math.min(low, y), Math.max(high, y)] : [low, high];
   }
   if (low > high) return { label: `${label}: nothing to plot`, min: 0, max: 1 };
   if (low > 0 && high > LOG_BEYOND * low && high > 10) {
-    const [min, max] = [10 ** Math.floor(Math.log10(low)), 10 ** Math.min(Math.ceil(Math.log10(high)), 308)];
+    const [min, max] = [
+      10 ** Math.floor(Math.log10(low)),
+      10 ** Math.min(Math.ceil(Math.log10(high)), 308),
+    ];
     return { label: `${label}, log scale`, log: true, min: Math.max(min, 1e-20), max };
   }
   const span = Math.max(high / 4 - low / 4, LEAST_SPAN / 4);
@@ -38,10 +42,19 @@ export function valueAxis(label: string, series: Series[]): Axis {
   const step = power * ([1, 2, 5].find((factor) => factor * power >= span) ?? 10);
   const round = (steps: number) => Number((steps * step).toPrecision(12));
   const [min, max] = [Math.floor(low / step + 1e-3), Math.ceil(high / step - 1e-3)];
-  return { label, min: round(min === max ? min - 1 : min), max: round(min === max ? max + 1 : max), step };
+  return {
+    label,
+    min: round(min === max ? min - 1 : min),
+    max: round(min === max ? max + 1 : max),
+    step,
+  };
 }
 
-export function timeData({ lanes, settings }: Simulation, field: Field, extra: Series[] = []): PlotData {
+export function timeData(
+  { lanes, settings }: Simulation,
+  field: Field,
+  extra: Series[] = [],
+): PlotData {
   const own = lanes.map(({ lane, label, index }) => ({
     label,
     lane: index,

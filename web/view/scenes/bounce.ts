@@ -10,7 +10,10 @@ export const bounce: Art = {
   draw(easel, live, box) {
     const { pen, simulation, reach } = easel;
     const { lane, reading, settings, index } = live;
-    const top = reach("top", mostOf(simulation, (one) => Math.max(one.settings.height, one.reading.shown as number)));
+    const top = reach(
+      "top",
+      mostOf(simulation, (one) => Math.max(one.settings.height, one.reading.shown as number)),
+    );
     const floor = box.y + box.height - 7;
     const x = scale(0, settings.seconds, box.x + 10, box.x + box.width - 10);
     const y = scale(0, top, floor, box.y + 8);

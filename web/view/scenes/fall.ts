@@ -21,18 +21,31 @@ function drawStreaks({ pen, simulation }: Easel, live: LiveLane, box: Box): void
     const seed = streak + STREAKS * live.index;
     const x = box.x + ((seed * 0.618034) % 1) * box.width;
     const height = (seed * 0.754878 + travelled * (0.7 + 0.15 * (streak % 3))) % 1;
-    pen.rect(x, box.y + box.height - height * (box.height + 60), 1.5, 6 + 54 * progress, pen.palette.line);
+    pen.rect(
+      x,
+      box.y + box.height - height * (box.height + 60),
+      1.5,
+      6 + 54 * progress,
+      pen.palette.line,
+    );
   }
 }
 
-function drawRuler({ pen }: Easel, box: Box, y: (drift: number) => number, span: number, isFirst: boolean): void {
+function drawRuler(
+  { pen }: Easel,
+  box: Box,
+  y: (drift: number) => number,
+  span: number,
+  isFirst: boolean,
+): void {
   const power = 10 ** Math.floor(Math.log10(span / 3));
   const unit = power * ([5, 2].find((factor) => factor * power <= span / 3) ?? 1);
   for (let mark = -8; mark <= 8; mark++) {
     const at = y(mark * unit);
     if (mark === 0 || at < box.y + 10 || at > box.y + box.height - 10) continue;
     pen.rect(box.x, at, 5, 1, pen.palette.muted);
-    if (isFirst && box.width > 110) pen.text(`${mark > 0 ? "+" : ""}${formatShort(mark * unit)} m`, box.x + 8, at);
+    if (isFirst && box.width > 110)
+      pen.text(`${mark > 0 ? "+" : ""}${formatShort(mark * unit)} m`, box.x + 8, at);
   }
 }
 
@@ -47,7 +60,10 @@ export const fall: Art = {
         const isExpected = one.settings.integrator === integrator || one.settings.bodies > 1;
         return Math.max(sign * one.reading.drift, expectedReach(one) * (isExpected ? 1 : 0.1));
       });
-    const [above, below] = [reach("above", side(1, "explicit")), reach("below", side(-1, "semi-implicit"))];
+    const [above, below] = [
+      reach("above", side(1, "explicit")),
+      reach("below", side(-1, "semi-implicit")),
+    ];
     const size = Math.min(30, box.width / 2.6);
     const margin = size / 2 + 0.1 * box.height;
     const y = scale(above, -below, box.y + margin, box.y + box.height - margin);

@@ -9,7 +9,8 @@ export const follow: Art = {
   readout: ({ reading }) => `${formatShare(reading.shown as number)} of the gap left`,
   draw(easel, live, box) {
     const { pen, simulation, reach } = easel;
-    const side = (sign: number) => mostOf(simulation, ({ reading }) => sign * (reading.shown as number));
+    const side = (sign: number) =>
+      mostOf(simulation, ({ reading }) => sign * (reading.shown as number));
     const [start, overshoot] = [reach("start", Math.max(1, side(1))), reach("overshoot", side(-1))];
     const x = scale(start, -overshoot, box.x + TRACK_MARGIN, box.x + box.width - TRACK_MARGIN);
     pen.rect(x(0) - 1, box.y, 2, box.height, pen.palette.ink);

@@ -10,4 +10,14 @@ import { spring } from "./spring.js";
 import { swarm } from "./swarm.js";
 import { tunnel } from "./tunnel.js";
 
-export const ARTS: Record<Settings["scene"], Art> = { bounce, fall, follow, jump, orbit, race, spring, swarm, tunnel };
+export const ARTS: Record<Settings["scene"], Art> = {
+  bounce,
+  fall,
+  follow,
+  jump,
+  orbit,
+  race,
+  spring,
+  swarm,
+  tunnel,
+};

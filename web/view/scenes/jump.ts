@@ -28,7 +28,9 @@ export const jump: Art = {
       pen.rect(box.x, floor, wall - box.x, 8, pen.palette.muted, 0.4);
       pen.rect(wall, y(ledge), right - wall, floor + 8 - y(ledge), pen.palette.muted, 0.4);
       pen.line([box.x, y(ledge), wall, y(ledge)], pen.palette.muted, { dashed: true });
-      pen.text(`ledge: ${lengthText(live, ledge)}`, wall + 10, y(ledge) + 14, { colour: pen.palette.ink });
+      pen.text(`ledge: ${lengthText(live, ledge)}`, wall + 10, y(ledge) + 14, {
+        colour: pen.palette.ink,
+      });
     }
     // How high this lane jumps, as a post beside the wall.
     const post = Math.max(box.x + 8, wall - 2 * HERO - 16 * simulation.lanes.length) + 14 * index;

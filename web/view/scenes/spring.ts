@@ -32,13 +32,20 @@ export const spring: Art = {
     // The crowd is plotted upright, so it is turned on its side to match the spring.
     pen.context.save();
     pen.context.transform(0, 1, -1, 0, centreX, centreY);
-    drawCrowd(easel, live, { x: -radius, y: -radius, width: 2 * radius, height: 2 * radius }, [0, 1, -extent, extent]);
+    drawCrowd(easel, live, { x: -radius, y: -radius, width: 2 * radius, height: 2 * radius }, [
+      0,
+      1,
+      -extent,
+      extent,
+    ]);
     pen.context.restore();
 
     const path: number[] = [];
     eachRecent(live, 256, (read) => path.push(x(read("position")), y(read("velocity"))));
     pen.line(path, colour, { width: 1.5, opacity: 0.75 });
-    pen.stroke(pen.palette.ink, { dashed: true }, (circle) => circle.arc(centreX, centreY, Math.max(radius / extent, 1), 0, 7));
+    pen.stroke(pen.palette.ink, { dashed: true }, (circle) =>
+      circle.arc(centreX, centreY, Math.max(radius / extent, 1), 0, 7),
+    );
     pen.body(index, x(reading.position as number), y(velocity), 9);
   },
 };

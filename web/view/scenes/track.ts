@@ -9,7 +9,13 @@ export const TRACK_MARGIN = 16;
 const LEAST_SPACING = 1.5;
 
 /** Draws the frames since `sinceSeconds`. A mark is taller and red where a frame was repeated. */
-export function drawTrack({ pen }: Easel, live: LiveLane, box: Box, x: (position: number) => number, sinceSeconds = 0): void {
+export function drawTrack(
+  { pen }: Easel,
+  live: LiveLane,
+  box: Box,
+  x: (position: number) => number,
+  sinceSeconds = 0,
+): void {
   const colour = pen.colourOf(live.index);
   const middle = box.y + box.height / 2;
   const half = Math.min(7, box.height / 5);

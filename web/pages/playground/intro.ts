@@ -1,0 +1,58 @@
+// The question that the experiment answers, the picker of questions, and ways to share it.
+import { fromAttributes } from "../../core/attributes.js";
+import type { Experiment } from "../../core/experiment.js";
+import { resolve } from "../../core/settings.js";
+import { SCENE_HELP } from "../../generated/schema.js";
+import { copyButton } from "../../view/copy-button.js";
+import { h } from "../../view/dom.js";
+import type { Player } from "../../view/player.js";
+import { openEmbedDialog } from "./embed-dialog.js";
+import { LESSONS } from "./lessons.js";
+import type { Store } from "./store.js";
+
+const OWN = "Your own experiment";
+
+const lessonOf = ({ preset = "", settings }: Experiment): [symptom: string, answer: string] =>
+  LESSONS[preset] ?? [OWN, SCENE_HELP[resolve(settings).scene]];
+
+export function intro(store: Store, player: Player, problem: HTMLElement): HTMLElement {
+  const [heading, answer, more] = [h("h1"), h("span"), h("a", {}, "Why?")];
+  const picker = h(
+    "select",
+    {
+      "aria-label": "What is going wrong?",
+      onchange: () => store.attempt(fromAttributes({ preset: picker.value })),
+    },
+    h("option", { value: "", hidden: true, disabled: true }, "Pick a symptom"),
+    ...Object.entries(LESSONS).map(([value, [symptom]]) => h("option", { value }, symptom)),
+  );
+  const embed = h("button", { type: "button" }, "Embed");
+  embed.onclick = () => {
+    const { isPlaying } = player;
+    player.pause();
+    openEmbedDialog(
+      store.experiment,
+      lessonOf(store.experiment)[0],
+      () => isPlaying && player.play(),
+    );
+  };
+  store.watch((experiment) => {
+    [heading.textContent, answer.textContent] = lessonOf(experiment);
+    picker.value = experiment.preset ?? "";
+    more.href = `guide.html#${picker.value}`;
+    more.hidden = !experiment.preset;
+  });
+  return h(
+    "div",
+    { className: "intro" },
+    h("div", {}, heading, h("p", { className: "lead" }, answer, " ", more)),
+    h(
+      "div",
+      { className: "row" },
+      h("span", { className: "picker row" }, picker),
+      copyButton("Copy link", () => store.link),
+      embed,
+    ),
+    problem,
+  );
+}

@@ -1,0 +1,54 @@
+// The settings that apply to all lanes.
+import { fromAttributes } from "../../core/attributes.js";
+import { type Experiment, laneSettings } from "../../core/experiment.js";
+import { isKey, KEYS, type Key, type Value } from "../../core/settings.js";
+import { PARAMS, type Settings } from "../../generated/schema.js";
+import { h } from "../../view/dom.js";
+import { foldedForm, form } from "./form.js";
+import { mechanisms } from "./mechanisms.js";
+import type { Store } from "./store.js";
+
+const COMMON: Key[] = ["scene", "loop", "integrator", "contact", "smoothing"];
+
+const rareIn = (...groups: string[]): Key[] =>
+  KEYS.filter(
+    (key) => groups.includes(PARAMS[key].group) && !COMMON.includes(key) && key !== "display",
+  );
+
+/** The lanes stay, but the old scene's numbers and its lesson mean nothing in the new one. */
+function inScene({ settings, lanes }: Experiment, scene: Settings["scene"]): Experiment {
+  const isKept = (key: string) =>
+    !isKey(key) || PARAMS[key].group !== "scene" || COMMON.includes(key);
+  const kept = <T extends object>(options: T) =>
+    Object.fromEntries(
+      Object.entries(options).filter(([key]) => isKept(key) && key !== "seconds"),
+    ) as T;
+  return { ...fromAttributes({}), settings: { ...kept(settings), scene }, lanes: lanes.map(kept) };
+}
+
+export function sidebar(store: Store): HTMLElement {
+  const onEdit = (key: Key, value: Value) =>
+    key === "scene"
+      ? store.attempt(inScene(store.experiment, value as Settings["scene"]))
+      : store.setForAll(key, value);
+  const forms = [
+    form(COMMON, onEdit),
+    foldedForm("The scene", rareIn("scene", "run"), onEdit),
+    foldedForm("The display and its clock", rareIn("display"), onEdit),
+    foldedForm("Costs, hitches and gaps", rareIn("trouble"), onEdit),
+  ];
+  store.watch((experiment) => {
+    for (const { show } of forms) show(laneSettings(experiment));
+  });
+  return h(
+    "div",
+    { className: "stack" },
+    h("section", { className: "card stack" }, h("h2", {}, "The game loop"), ...mechanisms(store)),
+    h(
+      "section",
+      { className: "card stack" },
+      h("h2", {}, "All lanes"),
+      ...forms.map(({ element }) => element),
+    ),
+  );
+}

@@ -1,0 +1,119 @@
+// The experiment being edited. It is on the stage and in the address bar, or it is refused.
+import { fromAttributes } from "../../core/attributes.js";
+import { type Experiment, withSetting } from "../../core/experiment.js";
+import { attributesInQuery, experimentToQuery } from "../../core/link.js";
+import type { Key, Value } from "../../core/settings.js";
+import { messageOf } from "../../view/dom.js";
+
+const FIRST_PRESET = "drift";
+
+/** Browsers limit how often a page may change its address. */
+const ADDRESS_DELAY_MS = 150;
+
+export class Store {
+  experiment = fromAttributes({ preset: FIRST_PRESET });
+  readonly #stage: (experiment: Experiment) => void;
+  readonly #report: (problem: string) => void;
+  readonly #listeners: ((experiment: Experiment) => void)[] = [];
+  #lastGesture: string | undefined;
+  #needsNewEntry = false;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  /** `stage` starts an experiment, or throws. */
+  constructor(stage: (experiment: Experiment) => void, report: (problem: string) => void) {
+    this.#stage = stage;
+    this.#report = report;
+    addEventListener("hashchange", () => this.openAddress());
+  }
+
+  /** The settings are in the fragment, which a browser never sends to the server. */
+  get link(): string {
+    return `${location.href.replace(/[?#].*/, "")}#${experimentToQuery(this.experiment)}`;
+  }
+
+  /** Calls `listener` now, and after every change. */
+  watch(listener: (experiment: Experiment) => void): void {
+    this.#listeners.push(listener);
+    listener(this.experiment);
+  }
+
+  openAddress(): void {
+    const query = location.hash.includes("=") ? location.hash.slice(1) : location.search;
+    const first = fromAttributes({ preset: FIRST_PRESET });
+    clearTimeout(this.#timer);
+    this.#timer = this.#lastGesture = undefined;
+    try {
+      const attributes = attributesInQuery(query);
+      const isBare = Object.keys(attributes).length === 0 && !new URLSearchParams(query).has("v");
+      this.#adopt(isBare ? first : fromAttributes(attributes));
+    } catch (error) {
+      this.#adopt(first);
+      this.#report(
+        `This link cannot be opened, so this is the first experiment: ${messageOf(error)}.`,
+      );
+    }
+  }
+
+  /** Throws, and changes nothing, if it cannot run. One `gesture`, such as a drag, is one step back. */
+  change(experiment: Experiment, gesture?: string): void {
+    try {
+      this.#adopt(experiment);
+    } catch (error) {
+      this.#notify();
+      throw error;
+    }
+    this.#record(gesture);
+  }
+
+  /** The same, for a change with no field of its own to show a refusal in. */
+  attempt(experiment: Experiment): void {
+    try {
+      this.change(experiment);
+    } catch (error) {
+      this.#report(`Not changed: ${messageOf(error)}.`);
+    }
+  }
+
+  setForAll(key: Key, value: Value): void {
+    this.change(
+      withSetting(this.experiment, key, value),
+      typeof value === "number" ? key : undefined,
+    );
+  }
+
+  /** For keys that the stage has already taken. */
+  keepInput(input: Experiment["input"]): void {
+    this.experiment = { ...this.experiment, input };
+    this.#record("input");
+  }
+
+  #adopt(experiment: Experiment): void {
+    this.#stage(experiment);
+    this.experiment = experiment;
+    this.#report("");
+    this.#notify();
+  }
+
+  #notify(): void {
+    for (const listener of this.#listeners) listener(this.experiment);
+  }
+
+  #record(gesture: string | undefined): void {
+    const isSameGesture = gesture !== undefined && gesture === this.#lastGesture;
+    this.#needsNewEntry ||= !isSameGesture;
+    this.#lastGesture = gesture;
+    if (isSameGesture) this.#timer ??= setTimeout(() => this.#writeAddress(), ADDRESS_DELAY_MS);
+    else this.#writeAddress();
+  }
+
+  #writeAddress(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    try {
+      history[this.#needsNewEntry ? "pushState" : "replaceState"](null, "", this.link);
+      this.#needsNewEntry = false;
+    } catch (error) {
+      this.#report(`The address bar no longer holds this experiment: ${messageOf(error)}.`);
+    }
+  }
+}
