@@ -44,7 +44,7 @@ function* linksIn(text: string, isCsv: boolean): Generator<Candidate> {
       row++;
       opening = line
         .slice(0, 60)
-        .replace(/(\w+:\/\/|\S*#card).*/, "")
+        .replace(/(\w+:\/\/|[\w./]*#card).*/, "")
         .replace(/\p{C}/gu, " ")
         .trim();
     }
