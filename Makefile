@@ -1,11 +1,12 @@
 # make serve   build the site and serve it on loopback
 # make test    every check: lint, C, Node and browser tests
 # make bench   timings against their budgets; ONLY=name picks one file of tests/bench
+# make fuzz    a minute of libFuzzer on the core
 # make dist    the static site and the package's files
 # make lint    formatters, linters and the type checker; make format applies the formatters
 
 .DEFAULT_GOAL := serve
-.PHONY: serve dist lint format test test-c test-node test-browser bench modules browsers clean
+.PHONY: serve dist lint format test test-c test-node test-browser fuzz bench modules browsers clean
 include c_src/wasm.mk
 
 PORT ?= 8080
@@ -60,6 +61,15 @@ build/%.o: %.c $(filter-out %.c,$(C_INPUTS))
 build/%_test: %_test.c $(NATIVE_OBJECTS) $(wildcard tests/c/*.h)
 	@mkdir -p $(@D)
 	@$(CC) $(STRICT_C) $(SANITIZE) $< $(NATIVE_OBJECTS) -lcmocka -lm -o $@
+
+build/tests/c/fuzz_test: c_src/wasm/core.c
+
+FUZZ_SECONDS ?= 60
+fuzz:
+	@scripts/need.sh clang cmocka
+	@mkdir -p build/fuzz/corpus
+	clang $(STRICT_C) $(SANITIZE) -fsanitize=fuzzer -DTSL_LIBFUZZER tests/c/fuzz_test.c $(core_SOURCES) -lcmocka -lm -o build/fuzz/core
+	CMOCKA_TEST_ABORT=1 build/fuzz/core -max_total_time=$(FUZZ_SECONDS) -max_len=400 -timeout=10 -artifact_prefix=build/fuzz/ build/fuzz/corpus
 
 build/tests/c/pinned_test: | build/pinned-hashes.bin
 build/pinned-hashes.bin: tests/fixtures/pinned-hashes.json $(wildcard c_src/tables/*) | wasm

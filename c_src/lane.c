@@ -38,9 +38,10 @@ static bool allocate(tsl_lane *lane, const double *recording_ms, size_t frames, 
 
 tsl_lane *tsl_lane_create(const tsl_settings *settings, const double *recording_ms, size_t frames,
                           bool is_watched, tsl_fault *fault) {
-    *fault = tsl_settings_check(settings, frames);
+    /* Frames first: `seconds` may be their sum, and a bad frame is then the real cause. */
+    *fault = check_recording(settings, recording_ms, frames);
     if (fault->code == TSL_NO_FAULT) {
-        *fault = check_recording(settings, recording_ms, frames);
+        *fault = tsl_settings_check(settings, frames);
     }
     if (fault->code != TSL_NO_FAULT) {
         return NULL;

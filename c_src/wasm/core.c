@@ -73,7 +73,8 @@ TSL_EXPORT const tsl_reading *core_recent(const tsl_lane *lane, size_t age) {
 }
 
 TSL_EXPORT size_t core_series(const tsl_lane *lane, size_t field) {
-    return lane->history ? tsl_history_series(lane->history, field, exchange.series) : 0;
+    bool is_known = lane->history && field < TSL_READING_LENGTH;
+    return is_known ? tsl_history_series(lane->history, field, exchange.series) : 0;
 }
 
 TSL_EXPORT void core_landmarks(const tsl_lane *lane) {

@@ -31,6 +31,9 @@ static inline void check_near(double actual, double expected, double tolerance, 
 #define FOR_EACH_INTEGRATOR(method)                                                                \
     for (tsl_integrator method = TSL_EXPLICIT; (method) <= TSL_RK4; (method)++)
 
+#define FOR_EACH_LOOP(kind)                                                                        \
+    for (tsl_loop_kind kind = TSL_LOOP_PER_FRAME; (kind) <= TSL_LOOP_PACED; (kind)++)
+
 static inline tsl_lane *create(tsl_settings settings, bool is_watched) {
     tsl_fault fault;
     tsl_lane *lane = tsl_lane_create(&settings, NULL, 0, is_watched, &fault);
@@ -53,6 +56,24 @@ static inline tsl_reading run(tsl_settings settings) {
 static inline tsl_reading next_frame(tsl_lane *lane) {
     assert_true(tsl_lane_next_frame(lane));
     return tsl_lane_read(lane);
+}
+
+static inline void schedule(tsl_lane *lane, double seconds, tsl_event_kind kind, double value) {
+    assert_exactly(tsl_lane_schedule(lane, seconds, kind, value).code, TSL_NO_FAULT);
+}
+
+/* To the bit, leaving out the fields that only a watched lane fills in. */
+static inline void assert_same_reading(tsl_reading actual, tsl_reading expected) {
+    for (size_t field = 0; field < offsetof(tsl_reading, moved) / sizeof(double); field++) {
+        if (!isnan(actual.values[field]) || !isnan(expected.values[field])) {
+            assert_exactly(actual.values[field], expected.values[field]);
+        }
+    }
+}
+
+static inline void assert_same_lane(const tsl_lane *actual, const tsl_lane *expected) {
+    assert_same_reading(tsl_lane_read(actual), tsl_lane_read(expected));
+    assert_int_equal(tsl_world_hash(&actual->world), tsl_world_hash(&expected->world));
 }
 
 static inline double ledger_gap(const tsl_reading *reading) {

@@ -38,7 +38,6 @@ export class Lane {
     this.#core = core;
     this.settings = resolve(options);
     const frames = (this.settings.display === "recorded" && options.frames) || [];
-    if (frames.length > 0) core.check(this.settings, frames.length);
     core.putSettings(this.settings);
     const recording = frames.length && core.allocate(8 * frames.length);
     core.numbers.set(frames, recording / 8);

@@ -82,7 +82,7 @@ function lengthInSeconds(frames: ArrayLike<number>): number {
     }
     ms += frame;
   }
-  // A bad frame is for the core to name, so it must not spoil `seconds` first.
+  // A recording too short to be a run's length still ends the run with its last frame.
   return ms >= 1 && ms < Infinity ? ms / 1000 : DEFAULTS.seconds;
 }
 
