@@ -58,7 +58,7 @@ export async function buildSite(shared) {
   await mkdir("dist/site", { recursive: true });
   await Promise.all([
     ...files.filter((name) => name.endsWith(".html")).map(copyPage),
-    copyFile(`${PAGES}/icon.svg`, "dist/site/icon.svg"),
+    ...["icon.svg", "gallery.js"].map((name) => copyFile(`${PAGES}/${name}`, `dist/site/${name}`)),
     build({
       ...options,
       entryPoints: [
@@ -67,6 +67,7 @@ export async function buildSite(shared) {
           .map((name) => ({ in: `${PAGES}/${name}`, out: name.replace(".css", "") })),
         { in: "web/element/index.ts", out: "timestep-lab" },
         { in: `${PAGES}/playground/main.ts`, out: "playground" },
+        { in: `${PAGES}/compare/main.ts`, out: "compare" },
         { in: `${PAGES}/embed.ts`, out: "embed" },
       ],
     }),

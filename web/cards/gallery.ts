@@ -15,13 +15,13 @@ export interface Gallery {
   cards: string[];
 }
 
-export function galleryToJson(title: string, cards: Card[]): string {
-  const gallery = { format: FORMAT, version: VERSION, title, cards: cards.map(cardToFragment) };
-  return JSON.stringify(gallery, null, 1);
+export function galleryToJson(title: string, cards: Card[], isSample?: true): string {
+  const gallery: Gallery = { title, isSample, cards: cards.map(cardToFragment) };
+  return JSON.stringify({ format: FORMAT, version: VERSION, ...gallery }, null, 1);
 }
 
-export const galleryToScript = (title: string, cards: Card[]): string =>
-  `${SCRIPT_START}${galleryToJson(title, cards)};\n`;
+export const galleryToScript = (title: string, cards: Card[], isSample?: true): string =>
+  `${SCRIPT_START}${galleryToJson(title, cards, isSample)};\n`;
 
 export function asGallery(value: unknown): Gallery {
   const { format, version, title, cards, isSample } = (value ?? {}) as Record<string, unknown>;

@@ -35,7 +35,8 @@ export interface Axis {
 
 export interface Series {
   label: string;
-  points: Point[];
+  /** A point's name heads its tooltip. */
+  points: (Point & { name?: string })[];
   /** Which lane's colour and shape it has. Without one it is a dashed grey reference. */
   lane?: number;
   /** Default: a line. A band is a thick line, broken wherever y is NaN. */
@@ -212,6 +213,7 @@ export class Plot {
         tooltip: {
           usePointStyle: true,
           callbacks: {
+            beforeTitle: ([item]) => (item?.raw as Series["points"][number] | undefined)?.name,
             title: ([item]) => `${x.label}: ${formatShort(item?.parsed.x ?? NaN, 5)}`,
             label: ({ dataset, parsed }) =>
               y.names ? dataset.label : `${dataset.label}: ${formatShort(parsed.y ?? NaN)}`,

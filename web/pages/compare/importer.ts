@@ -1,0 +1,130 @@
+// Takes cards from pasted text and from files, chosen or dropped, and reports what became of them.
+import { checkSize, describeProblem, findCards, NO_CARDS } from "../../cards/find.js";
+import type { Machine } from "../../cards/machine.js";
+import { finish } from "../../core/run.js";
+import { h, messageOf } from "../../view/dom.js";
+import { counted, formatShort } from "../../view/format.js";
+
+const MOST_LISTED = 1000;
+const PASTED = "Pasted text";
+
+/** Adds the machines, and resolves to how many were new once they are on show. */
+type Add = (machines: Machine[]) => Promise<number>;
+
+export class Importer {
+  readonly element: HTMLElement;
+  readonly #progress = h("progress", { hidden: true, "aria-label": "Reading cards" });
+  readonly #status = h("span", { role: "status" });
+  readonly #problems = h("ul", {
+    className: "problem",
+    hidden: true,
+    tabIndex: 0,
+    "aria-label": "Problems",
+  });
+  readonly #add: Add;
+  /** Resolves when every import so far is done. */
+  done: Promise<void> = Promise.resolve();
+
+  constructor(add: Add) {
+    this.#add = add;
+    const text = h("textarea", { id: "links", rows: 2, spellcheck: false });
+    const files = h("input", { type: "file", multiple: true, hidden: true });
+    files.onchange = () => {
+      this.take([...(files.files ?? [])]);
+      files.value = "";
+    };
+    // Laying out a long chat log in the box would take longer than reading its cards.
+    text.onpaste = (event) => {
+      const pasted = event.clipboardData?.getData("text/plain") ?? "";
+      if (text.value.trim() || !pasted.includes("card")) return;
+      event.preventDefault();
+      this.take([new File([pasted], PASTED)]);
+    };
+    const addTyped = () => {
+      this.take([new File([text.value], PASTED)]).then(
+        () => this.#problems.hidden && text.setRangeText("", 0, text.textLength),
+      );
+    };
+    this.element = h(
+      "div",
+      { className: "stack importer" },
+      h(
+        "label",
+        { htmlFor: text.id },
+        "Paste links to cards, or a whole chat log. You can also drop card files, or a form's CSV export, on this page.",
+      ),
+      text,
+      h(
+        "div",
+        { className: "row" },
+        h("button", { type: "button", onclick: addTyped }, "Add cards"),
+        h("button", { type: "button", onclick: () => files.click() }, "Choose files…"),
+        files,
+        this.#progress,
+        this.#status,
+      ),
+      this.#problems,
+    );
+  }
+
+  take(files: File[]): Promise<void> {
+    this.done = this.done.then(() => this.#read(files));
+    return this.done;
+  }
+
+  acceptDropsOn(area: HTMLElement): void {
+    const onDrag = (event: DragEvent) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      area.classList.toggle("dropping", event.type === "dragover");
+      if (event.type !== "drop") return;
+      this.take([...event.dataTransfer.files]);
+      this.element.scrollIntoView({ block: "nearest" });
+    };
+    for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, onDrag);
+  }
+
+  async #read(files: File[]): Promise<void> {
+    const problems: string[] = [];
+    let machines: Machine[] = [];
+    this.#status.textContent = "";
+    this.#progress.hidden = false;
+    for (const [at, file] of files.entries()) {
+      const onProgress = (share: number) => {
+        this.#progress.value = (at + share) / files.length;
+      };
+      try {
+        checkSize(file.size);
+        const found = await finish(findCards(await file.text(), file.name), { onProgress });
+        machines = machines.concat(found.machines);
+        for (const problem of found.problems)
+          problems.push(`${file.name}, ${describeProblem(problem)}`);
+        if (found.machines.length + found.problems.length === 0)
+          problems.push(`${file.name}: ${NO_CARDS}`);
+      } catch (error) {
+        problems.push(`${file.name}: ${messageOf(error)}`);
+      }
+    }
+    try {
+      this.#report(machines.length, await this.#add(machines), problems);
+    } catch (error) {
+      this.#report(0, 0, [messageOf(error), ...problems]);
+    }
+  }
+
+  #report(found: number, added: number, problems: string[]): void {
+    this.#progress.hidden = true;
+    this.#status.textContent = [
+      `Added ${counted(added, "card")}.`,
+      found > added && `Merged ${counted(found - added, "duplicate")}.`,
+      problems.length > 0 && `${formatShort(problems.length)} could not be read:`,
+    ]
+      .filter(Boolean)
+      .join(" ");
+    const listed = problems.slice(0, MOST_LISTED);
+    if (problems.length > MOST_LISTED)
+      listed.push(`and ${formatShort(problems.length - MOST_LISTED)} more`);
+    this.#problems.replaceChildren(...listed.map((problem) => h("li", {}, problem)));
+    this.#problems.hidden = problems.length === 0;
+  }
+}

@@ -1,0 +1,1 @@
+globalThis.timestepLabGallery = {"format":"timestep-lab-gallery","version":1,"title":"","cards":[]};
