@@ -35,7 +35,7 @@ const deflatedWasm = {
         : {
             contents: `import { inflateSync } from "fflate";
               import bytes from ${JSON.stringify(`${path}?deflated`)};
-              export default inflateSync(bytes);`,
+              export default /* @__PURE__ */ inflateSync(bytes);`,
             resolveDir: ".",
           },
     );

@@ -30,17 +30,18 @@ export const PRESETS: Record<string, Record<string, string>> = {
     eccentricity: "0.6",
     seconds: "60",
     rate: "3",
-    lanes: "integrator:explicit; integrator:verlet; integrator:rk4",
+    lanes: "integrator:verlet; integrator:rk4",
     charts: "energy-ratio",
     controls: `${TRANSPORT} fps:15..120`,
   },
   bounce: {
     scene: "bounce",
-    height: "2",
-    restitution: "0.9",
+    height: "1.5",
+    restitution: "0.85",
     seconds: "6",
     lanes:
-      "fps:30; fps:60; fps:120; fps:30, integrator:verlet, contact:swept, label:30 fps%2C Verlet%2C swept",
+      "fps:30, label:30 fps; fps:48, label:48 fps; fps:60, label:60 fps; " +
+      "fps:30, integrator:verlet, contact:swept, label:30 fps%2C Verlet%2C swept",
     controls: `${TRANSPORT} height:0.5..10`,
   },
   tunnelling: {
@@ -60,7 +61,7 @@ export const PRESETS: Record<string, Record<string, string>> = {
     rate: "0.05",
     lanes: RATES,
     charts: "loop",
-    controls: `${TRANSPORT} frame loop:accumulator|paced`,
+    controls: "play restart frame scrub loop:accumulator|paced",
   },
   interpolation: {
     scene: "race",
@@ -69,7 +70,7 @@ export const PRESETS: Record<string, Record<string, string>> = {
     seconds: "0.4",
     rate: "0.05",
     lanes: "presentation:latest; presentation:interpolate; presentation:extrapolate",
-    controls: `${TRANSPORT} frame step-hz:10..144`,
+    controls: "play restart frame scrub step-hz:10..144",
   },
   spiral: {
     scene: "race",
@@ -105,9 +106,7 @@ export const PRESETS: Record<string, Record<string, string>> = {
     display: "screen",
     seconds: "8",
     "trouble-at": "3",
-    lanes:
-      "label:Frame timestamps; clock-tick-ms:1, clock-jump-ms:-2000, label:Date.now(); " +
-      "clock-tick-ms:1, clock-jump-ms:-2000, loop:paced, label:Date.now()%2C paced loop",
+    lanes: "label:Frame timestamps; clock-tick-ms:1, clock-jump-ms:-2000, label:Date.now()",
     charts: "clocks",
     controls: TRANSPORT,
   },

@@ -18,14 +18,14 @@ export interface Art {
   /** How lanes share the stage. `together` gives each the same box, and the first lane clears it. */
   layout: "columns" | "rows" | "tiles" | "together";
   /** What the hollow shape and the marks mean. */
-  key: string;
+  key(simulation: Simulation): string;
   draw(easel: Easel, live: LiveLane, box: Box): void;
   /** The lane's result so far, in a few words. */
   readout(live: LiveLane): string;
 }
 
 /** Less than this is rounding, not error. */
-const NEGLIGIBLE = 1e-7;
+export const NEGLIGIBLE = 1e-7;
 
 export const lengthText = ({ settings }: LiveLane, length: number): string =>
   `${formatNumber(length)}\u00a0${SCENES[settings.scene].unit}`;

@@ -1,8 +1,7 @@
 // The space for one chart. Chart.js is fetched, and the chart kept fresh, only while it is in view.
 import { Lane } from "../core/lane.js";
-import { finish } from "../core/run.js";
+import { runInSlices } from "../core/run.js";
 import type { Simulation } from "../core/simulation.js";
-import { sweepInSlices } from "../core/sweep.js";
 import { sharedCore } from "../core/wasm.js";
 import { createClock, type Frame } from "../loop/index.js";
 import { loadCharts } from "./chart.js";
@@ -10,7 +9,7 @@ import type { LiveChart } from "./charts/live.js";
 import { h, messageOf } from "./dom.js";
 
 /** The chart script has no core of its own, and borrows this one. */
-const TOOLS = { Lane, finish, sweepInSlices, sharedCore, createClock };
+const TOOLS = { Lane, runInSlices, sharedCore, createClock };
 
 export type Tools = typeof TOOLS;
 

@@ -5,12 +5,12 @@ import { counted, formatNumber } from "./format.js";
 import { type Box, LINE_HEIGHT, type Pen } from "./pen.js";
 
 const ROW = 54;
-const KEY = 40;
-const BAR = 8;
+const KEY = 34;
+const BAR = 10;
 const TANK_WIDTH = 120;
 
 /** The tank shows at most this many steps; the number beside it says the rest. */
-const TANK_STEPS = 3;
+const TANK_STEPS = 2;
 
 export const loopPanelHeight = (lanes: number): number => lanes * ROW + KEY;
 
@@ -19,7 +19,8 @@ const ms = (value: number): string => `${formatNumber(value)} ms`;
 function summary({ reading, settings }: LiveLane): string {
   const { frameMs, usedMs, frameSteps, alpha } = reading;
   const raw = `raw dt ${ms(frameMs)}`;
-  if (alpha !== null) return `${raw} → ${counted(frameSteps, "step")}, alpha ${alpha.toFixed(2)}`;
+  if (alpha !== null)
+    return `${raw} → ${counted(frameSteps, "step")}, alpha ${(Math.floor(100 * alpha) / 100).toFixed(2)}`;
   return `${raw} → ${settings.loop === "capped" ? "capped" : "used"} ${ms(usedMs)}`;
 }
 
@@ -42,7 +43,7 @@ function drawFrames(pen: Pen, live: LiveLane, box: Box, tallestMs: number): void
       const cut = Math.max(raw - used, 3);
       pen.rect(x, floor - raw, BAR - 2, cut, pen.palette.warning);
     }
-    if (!hasSteps) return pen.rect(x, floor - used, BAR - 2, used, colour, 0.8);
+    if (!hasSteps) return pen.rect(x, floor - used, BAR - 2, used, colour, 0.6);
     for (let step = 1; step <= Math.min(read("frameSteps"), box.height / stepHeight); step++) {
       pen.rect(x, floor - step * stepHeight + 1, BAR - 2, stepHeight - 1, colour);
     }
@@ -62,9 +63,8 @@ function drawTank(pen: Pen, live: LiveLane, box: Box, seconds: number): void {
     reading.status === "running" ? Math.max(seconds - reading.seconds, 0) * settings.stepHz : 0;
   pen.rect(box.x, box.y, (left + inflow) * cell, box.height, pen.colourOf(index), 0.35);
   pen.rect(box.x, box.y, left * cell, box.height, pen.colourOf(index));
-  for (let step = 1; step < TANK_STEPS; step++)
-    pen.rect(box.x + step * cell, box.y, 1, box.height, pen.palette.ink, 0.6);
-  pen.text("1 step", box.x + cell + 3, box.y + box.height / 2, { colour: pen.palette.ink });
+  pen.rect(box.x + cell, box.y, 1, box.height, pen.palette.ink);
+  pen.text("← 1 step", box.x + cell + 3, box.y + box.height / 2, { colour: pen.palette.ink });
 }
 
 export function drawLoops(pen: Pen, { lanes, seconds }: Simulation): void {

@@ -89,6 +89,7 @@ export class Pen {
   /** Returns the width that it took. */
   text(text: string, x: number, y: number, style: TextStyle = {}): number {
     const { colour = this.palette.muted, align = "left", width = Infinity } = style;
+    if (!text) return 0;
     const needed = this.measure(text, style);
     // A little is squeezed; more is cut.
     const fits = Math.floor((text.length * width * 1.15) / needed);

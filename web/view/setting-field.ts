@@ -51,7 +51,7 @@ function segments(label: string, choices: [string, string][], onEdit: OnEdit): S
     ...buttons,
   );
   return {
-    element: h("div", { className: "field wide" }, h("span", { className: "name" }, label), group),
+    element: h("div", { className: "field" }, h("span", { className: "name" }, label), group),
     show(value) {
       for (const button of buttons) {
         button.setAttribute("aria-pressed", `${button.value === value}`);

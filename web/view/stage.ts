@@ -8,6 +8,7 @@ import { ARTS } from "./scenes/index.js";
 
 const GAP = 8;
 const MARK = 16;
+const NOTE_HEIGHT = 14;
 
 /** A camera covers most of the way to where it should be in this many ms. */
 const EASING_MS = 120;
@@ -51,10 +52,14 @@ export class Stage {
     this.#reaches.clear();
   }
 
-  describe({ lanes, settings }: Simulation): string {
+  describe(simulation: Simulation): string {
+    const { lanes, settings } = simulation;
     const { readout, key } = ARTS[settings.scene];
     const results = lanes.map((live) => [readout(live), ...ledgerNotes(live.reading)].join(", "));
-    return [...lanes.map(({ label, index }) => `${label}: ${results[index]}.`), key].join(" ");
+    return [
+      ...lanes.map(({ label, index }) => `${label}: ${results[index]}.`),
+      key(simulation),
+    ].join(" ");
   }
 
   /** Returns whether a camera is still on its way, and so wants another frame. */
@@ -64,7 +69,7 @@ export class Stage {
     pen.begin();
     const rules = simulation.lanes.map(({ settings }) => updateRule(settings));
     const sharedRule = new Set(rules).size === 1 ? rules[0] : undefined;
-    const footer = this.#drawFooter(art.key, sharedRule, footnote);
+    const footer = this.#drawFooter(art.key(simulation), sharedRule, footnote);
     const area = { x: 0, y: 0, width: pen.width, height: pen.height - footer };
     const boxes = this.#drawHeaders(simulation, art, area, sharedRule ? [] : rules);
     const easel = this.#easel(simulation);
@@ -72,8 +77,7 @@ export class Stage {
       const box = boxes[live.index] as Box;
       if (art.layout === "together" && live.index > 0) art.draw(easel, live, box);
       else if (box.width > 8 && box.height > 8) pen.panel(box, () => art.draw(easel, live, box));
-      if (art.layout !== "rows")
-        this.#drawNotes(live, box, art.layout === "together" ? live.index : 0);
+      if (art.layout !== "rows") this.#drawNotes(live, box, art.layout === "together");
     }
     return this.#isMoving;
   }
@@ -105,7 +109,7 @@ export class Stage {
     const pen = this.#pen;
     const lines = pen.wrap(key, pen.width).slice(0, 2);
     const ruleWidth = rule ? pen.measure(rule, { mono: true }) : 0;
-    const isOneLine = pen.measure(key) + ruleWidth + 200 < pen.width;
+    const isOneLine = pen.measure(key) + ruleWidth + pen.measure(footnote) + 60 < pen.width;
     const height = (lines.length + (isOneLine ? 0 : 1)) * LINE_HEIGHT + 6;
     for (const [row, line] of lines.entries())
       pen.text(line, 0, pen.height - height + 14 + row * LINE_HEIGHT);
@@ -134,9 +138,12 @@ export class Stage {
     const isNarrow = width < 120;
     const bold = { bold: true, colour: pen.palette.ink };
     const nameLines = lanes.some(({ label }) => pen.measure(label, bold) > width - MARK) ? 2 : 1;
-    const showsRules =
-      rules.length > 0 && rules.every((rule) => pen.measure(rule, { mono: true }) < 1.1 * width);
-    const rows = nameLines + (isNarrow ? 2 : 1) + (showsRules ? 1 : 0);
+    const statements = rules.map((rule) => rule.split(/(?<=;) /));
+    const fits = (line: string) => pen.measure(line, { mono: true }) < 1.1 * width;
+    const ruleLines = statements.flat().every(fits)
+      ? Math.max(0, ...statements.map((it) => it.length))
+      : 0;
+    const rows = nameLines + (isNarrow ? 2 : 1) + ruleLines;
     const height = rows * LINE_HEIGHT + 4;
     return lanes.map((live) => {
       const box = boxes[live.index] as Box;
@@ -164,7 +171,8 @@ export class Stage {
       write(pen.wrap(art.readout(live), width), nameLines, isNarrow ? 2 : 1, 0, {
         colour: pen.palette.ink,
       });
-      if (showsRules) write([rules[live.index] as string], rows - 1, 1, 0, { mono: true });
+      if (ruleLines)
+        write(statements[live.index] ?? [], rows - ruleLines, ruleLines, 0, { mono: true });
       const used = isTogether
         ? Math.ceil(lanes.length / gridFor(art, lanes.length, area)) * height
         : height;
@@ -202,17 +210,28 @@ export class Stage {
     return { ...box, y: box.y + used, height: box.height - used };
   }
 
-  #drawNotes(live: LiveLane, box: Box, skip: number): void {
+  #drawNotes(live: LiveLane, box: Box, isShared: boolean): void {
     const pen = this.#pen;
     const notes = ledgerNotes(live.reading);
-    const whole =
-      notes.length > 0 && skip >= 0 && box.width > 400
-        ? [`${live.label}: ${notes.join(", ")}`]
-        : notes;
-    const lines = whole.flatMap((note) => pen.wrap(note, box.width - 8));
+    if (notes.length === 0) return;
+    const style = { colour: pen.palette.warning, width: box.width - 10 };
+    const lines = isShared
+      ? [`${live.label}: ${notes.join(", ")}`]
+      : notes.flatMap((note) => pen.wrap(note, style.width));
+    const top = isShared
+      ? box.y + 4 + live.index * NOTE_HEIGHT
+      : box.y + box.height - 20 - lines.length * NOTE_HEIGHT;
     for (const [row, line] of lines.entries()) {
-      const style = { colour: pen.palette.warning, width: box.width - 8 };
-      pen.text(line, box.x + 4, box.y + 11 + (row + skip) * (LINE_HEIGHT - 2), style);
+      const y = top + row * NOTE_HEIGHT;
+      pen.rect(
+        box.x,
+        y,
+        Math.min(pen.measure(line), style.width) + 10,
+        NOTE_HEIGHT,
+        pen.palette.panel,
+        0.85,
+      );
+      pen.text(line, box.x + 5, y + NOTE_HEIGHT / 2, style);
     }
   }
 }

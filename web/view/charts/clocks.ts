@@ -15,9 +15,6 @@ const CLOCKS: [name: string, read: (frame: Frame) => number][] = [
   ["performance.now()", () => performance.now()],
 ];
 
-/** The stage's second lane is Date.now(); performance.now() has no lane, so a colour of its own. */
-const COLOURS = [0, 1, 3];
-
 export function clocksChart(plot: Plot, { createClock }: Tools): LiveChart {
   const meters = CLOCKS.map(([name, read]) => ({
     name,
@@ -41,8 +38,8 @@ export function clocksChart(plot: Plot, { createClock }: Tools): LiveChart {
         const tick = clock.diagnose().clockTickMs;
         const points = lengths.map((y, frame): Point => ({ x: frame + 1 - lengths.length, y }));
         return {
-          label: `${name}, ${tick ? `${formatShort(tick, 3)} ms` : "fine"} ticks`,
-          lane: COLOURS[index],
+          label: `${name}${tick ? `, in units of ${formatShort(tick, 3)} ms` : ""}`,
+          lane: index,
           points,
         };
       });

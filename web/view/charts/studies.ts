@@ -1,11 +1,13 @@
 // Charts that run the lanes again, off stage, at many step lengths.
-import type { Result } from "../../core/run.js";
+import type { Lane, Point } from "../../core/lane.js";
+import { finish, type Result } from "../../core/run.js";
 import { matters, type Options } from "../../core/settings.js";
 import type { Simulation } from "../../core/simulation.js";
-import type { Sweep } from "../../core/sweep.js";
+import { type SweepKey, withValue } from "../../core/sweep.js";
 import { SCENES } from "../../generated/schema.js";
 import type { Tools } from "../chart-slot.js";
 import { h, messageOf } from "../dom.js";
+import { counted } from "../format.js";
 import type { LiveChart } from "./live.js";
 import type { Plot, PlotData, Series } from "./plot.js";
 
@@ -30,30 +32,44 @@ function offStage({ lanes, settings }: Simulation): Options[] {
 
 function* sweepLanes(
   simulation: Simulation,
-  tools: Tools,
-  plan: Sweep,
+  { runInSlices }: Tools,
+  key: Extract<SweepKey, "dt" | "fps">,
+  stepsMs: number[],
   height: (result: Result, lane: number) => number,
 ): Generator<number, Series[]> {
-  const rows = yield* tools.sweepInSlices({}, { ...plan, lanes: offStage(simulation) });
-  return simulation.lanes.map(({ label, index }) => ({
-    label,
-    lane: index,
-    points: rows.map(({ value, results }) => ({
-      x: 1000 * (plan.key === "fps" ? 1 / (value as number) : (value as number)),
-      y: height(results[index] as Result, index),
-    })),
-  }));
+  const series: Series[] = [];
+  for (const [lane, options] of offStage(simulation).entries()) {
+    const points = [];
+    for (const x of stepsMs) {
+      const result = yield* runInSlices(
+        withValue(options, key, key === "dt" ? x / 1000 : 1000 / x),
+      );
+      points.push({ x, y: height(result, lane) });
+      yield (lane + points.length / stepsMs.length) / simulation.lanes.length;
+    }
+    series.push({ label: simulation.lanes[lane]?.label ?? "", lane, points });
+  }
+  return series;
 }
+
+const SCAN_GRID_MS = 0.25;
 
 /** The frame lengths at which each lane tunnels. */
 export const scan: Study = function* (simulation, tools) {
   const { lanes } = simulation;
-  const row = (lane: number) => lanes.length - 1 - lane;
-  const values = Array.from({ length: 490 }, (_, index) => 1000 / (5.5 + index / 2));
-  const bands = yield* sweepLanes(simulation, tools, { key: "fps", values }, (result, lane) =>
-    result.tunnelled ? row(lane) : NaN,
+  const lengthsMs = Array.from({ length: 980 }, (_, index) => 250 - index * SCAN_GRID_MS).reverse();
+  const samples = yield* sweepLanes(simulation, tools, "fps", lengthsMs, (result, lane) =>
+    result.tunnelled ? lanes.length - 1 - lane : NaN,
   );
-  const names = lanes.map(({ label }) => label.slice(0, 16)).reverse();
+  // Each sample is a short dash, as many bands are narrower than the grid.
+  const widen = ({ x, y }: Point) => [-0.6, 0.6].map((side) => ({ x: x + side * SCAN_GRID_MS, y }));
+  const bands = samples.map(
+    (one): Series => ({ ...one, style: "band", points: one.points.flatMap(widen) }),
+  );
+  const isSafe = ({ points }: Series) => points.every(({ y }) => Number.isNaN(y));
+  const names = bands
+    .map((band) => band.label.slice(0, 16) + (isSafe(band) ? ": none" : ""))
+    .reverse();
   const frameMs = 1000 / (lanes[0]?.settings.fps ?? 60);
   const now = {
     label: "The frame length above",
@@ -67,67 +83,81 @@ export const scan: Study = function* (simulation, tools) {
       max: lanes.length - 0.5,
       names,
     },
-    series: [...bands.map((band): Series => ({ ...band, style: "band" })), now],
+    series: [...bands, now],
     legend: false,
   };
 };
 
 /** Whole rates, so that every run is a whole number of steps. */
-const STEP_LENGTHS = [10, 15, 20, 30, 45, 60, 90, 120, 180, 240, 360, 500, 750, 1000].map(
-  (hz) => 1 / hz,
-);
+const STEPS_MS = [1000, 500, 250, 120, 60, 30, 20, 10].map((hz) => 1000 / hz);
 const STEP_AXIS = { label: `${STEP}, log scale`, log: true, min: 1, max: 100 };
 
 export const errorByStep: Study = function* (simulation, tools) {
-  const plan: Sweep = { key: "dt", values: STEP_LENGTHS };
-  const series = yield* sweepLanes(simulation, tools, plan, ({ error }) => Math.abs(error) || NaN);
+  const series = yield* sweepLanes(
+    simulation,
+    tools,
+    "dt",
+    STEPS_MS,
+    ({ error }) => Math.abs(error) || NaN,
+  );
   const label = `Error at the end (${SCENES[simulation.settings.scene].unit}), log scale`;
   return { x: STEP_AXIS, y: { label, log: true }, series, legend: false };
 };
 
 const COST_BODIES = 2000;
 
-/** Long enough for a clock that ticks once a millisecond. */
-const COST_SAMPLE_MS = 5;
+/** Several of a clock's coarsest ticks, and still a small part of a frame. */
+const COST_SAMPLE_MS = 3;
 
-export const costByStep: Study = function* (simulation, { Lane, sharedCore }) {
+/** Other work only ever adds time, so the best of a few tries is the truest. */
+const COST_TRIES = 4;
+
+/** Real ms for each simulated second, timed from one tick of the clock to a later one. */
+function costOf(lane: Lane): number {
+  const before = performance.now();
+  let start = before;
+  while (start === before) start = performance.now();
+  let spentMs = 0;
+  for (
+    let hasMore = true;
+    hasMore && spentMs < COST_SAMPLE_MS;
+    spentMs = performance.now() - start
+  ) {
+    for (let frame = 0; frame < 20; frame++) hasMore = lane.nextFrame();
+  }
+  return spentMs / lane.read().simulatedSeconds || Infinity;
+}
+
+export const costByStep: Study = function* (simulation, tools) {
   const bodies = matters("bodies", simulation.settings) ? COST_BODIES : 1;
-  const series = simulation.lanes.map(
-    ({ label, index }): Series => ({ label, lane: index, points: [] }),
-  );
-  const steps = STEP_LENGTHS.filter((_, index) => index % 2 === 1);
-  for (const [done, dt] of steps.entries()) {
+  const series = simulation.lanes.map(({ label, index }) => ({
+    label,
+    lane: index,
+    points: STEPS_MS.map((x) => ({ x, y: Infinity })),
+  }));
+  for (let tries = 0; tries < COST_TRIES; tries++) {
     for (const [index, options] of offStage(simulation).entries()) {
-      const lane = new Lane(sharedCore(), {
-        ...options,
-        bodies,
-        loop: "variable",
-        fps: 1 / dt,
-        seconds: 600,
-      });
-      const start = performance.now();
-      let spentMs = 0;
-      for (
-        let hasMore = true;
-        hasMore && spentMs < COST_SAMPLE_MS;
-        spentMs = performance.now() - start
-      ) {
-        for (let frame = 0; frame < 50; frame++) hasMore = lane.nextFrame();
+      for (const point of series[index]?.points ?? []) {
+        const timed = {
+          ...options,
+          bodies,
+          loop: "variable",
+          fps: 1000 / point.x,
+          seconds: 600,
+        } as const;
+        const lane = new tools.Lane(tools.sharedCore(), timed);
+        point.y = Math.min(point.y, costOf(lane));
+        lane.destroy();
+        yield (tries + index / series.length) / COST_TRIES;
       }
-      series[index]?.points.push({
-        x: 1000 * dt,
-        y: spentMs / lane.read().simulatedSeconds || NaN,
-      });
-      lane.destroy();
-      yield done / steps.length;
     }
   }
-  const label = `Cost here of a simulated second, ${bodies} bodies (ms), log scale`;
+  const label = `Measured cost (ms per second, ${counted(bodies, "body", "bodies")})`;
   return { x: STEP_AXIS, y: { label, log: true }, series, legend: false };
 };
 
 /** Studies share the page's frames, so they work in short turns. */
-const TURN_MS = 4;
+const TURN_MS = 2;
 
 export function studyChart(
   plot: Plot,
@@ -156,7 +186,7 @@ export function studyChart(
       job = new AbortController();
       const { signal } = job;
       const onProgress = (share: number) => status.replaceChildren(`${Math.round(100 * share)}%`);
-      return tools.finish(study(simulation, tools), { signal, onProgress }, TURN_MS).then(
+      return finish(study(simulation, tools), { signal, onProgress }, TURN_MS).then(
         (data) => {
           if (signal.aborted) return;
           job = undefined;

@@ -14,7 +14,7 @@ const LEAST_SPAN = 1e-3;
 
 const TITLES: Partial<Record<Field, string>> = {
   drift: "Drift from the exact answer",
-  energyRatio: "Energy, as a multiple of the start's",
+  energyRatio: "Energy (× the start's)",
 };
 
 export function fieldTitle(field: Field, scene: Simulation["settings"]["scene"]): string {

@@ -1,12 +1,15 @@
 // Height against time, so that each lane's hops can be laid over the exact ones.
 import type { Field } from "../../core/reading.js";
-import { type Art, drawCrowd, driftText, mostOf } from "../art.js";
+import { type Art, drawCrowd, lengthText, mostOf, NEGLIGIBLE } from "../art.js";
 import { scale } from "../pen.js";
 
 export const bounce: Art = {
   layout: "rows",
-  key: "Height against time. Dashed and hollow: the exact answer.",
-  readout: (live) => driftText(live, "too high", "too low"),
+  key: () => "Height against time. Dashed and hollow: the exact answer.",
+  readout(live) {
+    const error = live.reading.meanError ?? 0;
+    return error < NEGLIGIBLE ? "exact" : `${lengthText(live, error)} off on average`;
+  },
   draw(easel, live, box) {
     const { pen, simulation, reach } = easel;
     const { lane, reading, settings, index } = live;

@@ -6,6 +6,9 @@ import { type Box, scale } from "../pen.js";
 
 const STREAKS = 9;
 
+/** As wide as a digit, so that the text beside a growing number stays put. */
+const FIGURE_SPACE = "\u2007";
+
 /** About how far an Euler lane will end from the truth, so that the camera need not chase it. */
 function expectedReach({ lane, settings }: LiveLane): number {
   const { seconds, gravity, bodies, fps, display } = settings;
@@ -51,7 +54,8 @@ function drawRuler(
 
 export const fall: Art = {
   layout: "columns",
-  key: "The camera falls with the hollow shape, the exact answer.",
+  key: ({ lanes, seconds }) =>
+    `The camera falls with the exact answer (hollow), now ${`${Math.round(-(lanes[0]?.lane.exactAt(seconds).x ?? 0))}`.padStart(3, FIGURE_SPACE)} m down.`,
   readout: (live) => driftText(live, "too high", "too low"),
   draw(easel, live, box) {
     const { pen, simulation, reach } = easel;
@@ -75,6 +79,8 @@ export const fall: Art = {
     drawCrowd(easel, live, inner, [0, 1, (exact as number) - below, (exact as number) + above]);
     drawRuler(easel, box, y, above + below, live.index === 0);
     pen.line([box.x, y(0), box.x + box.width, y(0)], pen.palette.muted, { dashed: true });
+    if (live.index === 0 && box.width > 110)
+      pen.text("exact", box.x + 8, y(0) - 9, { colour: pen.palette.ink });
     pen.rect(x - 2, y(0), 4, y(drift) - y(0), pen.colourOf(live.index), 0.35);
     pen.body(live.index, x, y(drift), size);
     pen.ghost(live.index, x, y(0), size);

@@ -1,11 +1,11 @@
 import { type Art, mostOf } from "../art.js";
 import { formatShare } from "../format.js";
 import { scale } from "../pen.js";
-import { drawTrack, TRACK_MARGIN } from "./track.js";
+import { drawRunner, drawTicks, TRACK_MARGIN } from "./track.js";
 
 export const follow: Art = {
   layout: "rows",
-  key: "Hollow: how it was tuned at 60 fps. The line is the target.",
+  key: () => "Hollow: how it was tuned at 60 fps. The line is the target.",
   readout: ({ reading }) => `${formatShare(reading.shown as number)} of the gap left`,
   draw(easel, live, box) {
     const { pen, simulation, reach } = easel;
@@ -14,6 +14,7 @@ export const follow: Art = {
     const [start, overshoot] = [reach("start", Math.max(1, side(1))), reach("overshoot", side(-1))];
     const x = scale(start, -overshoot, box.x + TRACK_MARGIN, box.x + box.width - TRACK_MARGIN);
     pen.rect(x(0) - 1, box.y, 2, box.height, pen.palette.ink);
-    drawTrack(easel, live, box, x);
+    drawTicks(easel, live, box, x);
+    drawRunner(easel, live, box, x);
   },
 };

@@ -7,7 +7,7 @@ const HERO = 22;
 
 export const jump: Art = {
   layout: "together",
-  key: "Click the room, then use ← → and space.",
+  key: () => "Click the room, then use ← → and space.",
   readout(live) {
     const { peak, position } = live.reading;
     const isUp = (position as [number, number])[0] > live.lane.landmark(LEDGE_EDGE);

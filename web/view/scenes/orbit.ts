@@ -3,7 +3,7 @@ import { scale } from "../pen.js";
 
 export const orbit: Art = {
   layout: "tiles",
-  key: "Dashed and hollow: the exact orbit. The camera pulls back to follow a runaway.",
+  key: () => "Dashed and hollow: the exact orbit.",
   readout: energyText,
   draw({ pen, reach }, live, box) {
     const { reading, settings, index } = live;

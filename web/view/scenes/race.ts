@@ -1,8 +1,8 @@
-import type { LiveLane } from "../../core/simulation.js";
+import type { LiveLane, Simulation } from "../../core/simulation.js";
 import { type Art, driftText, type Easel, mostOf } from "../art.js";
-import { counted, formatSeconds, formatShare } from "../format.js";
+import { counted, formatSeconds } from "../format.js";
 import { type Box, scale } from "../pen.js";
-import { drawTrack, TRACK_MARGIN } from "./track.js";
+import { drawPath, drawRunner, drawTicks, TRACK_MARGIN } from "./track.js";
 
 function troublesOf(
   { simulation }: Easel,
@@ -49,52 +49,50 @@ function expectedEnd({ lane, settings }: LiveLane): number {
   return lane.exactAt(loop === "per-frame" ? (seconds * fps) / stepHz : seconds + leap).x;
 }
 
-export const race: Art = {
-  layout: "rows",
-  key: "Hollow: the exact answer. Ticks: where frames drew it. Red: a repeated frame.",
-  readout(live) {
-    const { alpha, steps, repeatedShare } = live.reading;
-    const drift = driftText(live, "ahead", "behind");
-    if (alpha === null) return drift;
-    if (live.reading.droppedSeconds > 0 || live.settings.stepCostMs > 0)
-      return counted(steps, "step");
-    const repeats = `${formatShare(Math.round(100 * (repeatedShare ?? 0)) / 100)} of frames repeat`;
-    return `${counted(steps, "step")}, ${live.settings.presentation === "latest" ? repeats : drift}`;
-  },
-  draw(easel, live, box) {
-    const { simulation, reach } = easel;
-    const { lap } = simulation.experiment;
-    const [left, right] = [box.x + TRACK_MARGIN, box.x + box.width - TRACK_MARGIN];
-    if (lap) {
-      const length = live.lane.exactAt(lap).x || 1;
-      const onLap = scale(0, length, left, right);
-      return drawTrack(
-        easel,
-        live,
-        box,
-        (position) => onLap(position % length),
-        live.reading.seconds - 0.92 * lap,
-      );
-    }
-    const ends = (one: LiveLane) => [
+/** Frames can be told apart if there are few enough of them on the track. */
+const hasTicks = ({ experiment, settings }: Simulation): boolean =>
+  Boolean(experiment.lap) || settings.seconds <= 2;
+
+function readout(live: LiveLane): string {
+  const { alpha, steps, frameSteps, repeatedShare, seconds, shownSeconds } = live.reading;
+  const { stepCostMs, presentation } = live.settings;
+  if (alpha === null) return driftText(live, "ahead", "behind");
+  if (stepCostMs > 0) return `${counted(frameSteps, "step")} a frame`;
+  const repeats = `${Math.round(100 * (repeatedShare ?? 0))}% of frames repeat`;
+  const lag = Math.round(1e4 * (seconds - shownSeconds)) / 1e4;
+  const lateness =
+    lag === 0 ? "on time" : `${formatSeconds(Math.abs(lag))} ${lag > 0 ? "late" : "early"}`;
+  return `${counted(steps, "step")}, ${repeats}${presentation === "latest" ? "" : `, ${lateness}`}`;
+}
+
+function wholeTrack({ simulation, reach }: Easel): [start: number, end: number] {
+  const furthest = (one: LiveLane) =>
+    Math.max(
       expectedEnd(one),
       one.lane.exactAt(one.settings.seconds).x,
       one.reading.shown as number,
-    ];
-    const back = reach(
-      "back",
-      mostOf(simulation, ({ reading }) => -(reading.shown as number)),
     );
-    const x = scale(
-      -back,
-      reach(
-        "end",
-        mostOf(simulation, (one) => Math.max(...ends(one))),
-      ),
-      left,
-      right,
-    );
-    drawTroubles(easel, live, box, x);
-    drawTrack(easel, live, box, x);
+  const back = reach(
+    "back",
+    mostOf(simulation, ({ reading }) => -(reading.shown as number)),
+  );
+  return [-back, reach("end", mostOf(simulation, furthest))];
+}
+
+export const race: Art = {
+  layout: "rows",
+  key: (simulation) =>
+    `Hollow: the exact answer. ${hasTicks(simulation) ? "Tick: a frame. Red: a repeat." : "Arc: a leap in one frame."}`,
+  readout,
+  draw(easel, live, box) {
+    const { lap } = easel.simulation.experiment;
+    const [start, end] = lap ? [0, live.lane.exactAt(lap).x || 1] : wholeTrack(easel);
+    const onTrack = scale(start, end, box.x + TRACK_MARGIN, box.x + box.width - TRACK_MARGIN);
+    const x = lap ? (position: number) => onTrack(position % end) : onTrack;
+    if (!lap) drawTroubles(easel, live, box, x);
+    if (hasTicks(easel.simulation))
+      drawTicks(easel, live, box, x, lap && live.reading.seconds - 0.92 * lap);
+    else drawPath(easel, live, box, x);
+    drawRunner(easel, live, box, x);
   },
 };
