@@ -8,12 +8,15 @@ WASM_FLAGS := $(STRICT_C) -flto -DNDEBUG --no-entry -sSTANDALONE_WASM -sTOTAL_ST
 
 HEAP_FLAGS := -sALLOW_MEMORY_GROWTH -sMALLOC=emmalloc -sINITIAL_MEMORY=131072
 
-core_SOURCES := $(wildcard $(addprefix c_src/,*.c base/*.c physics/*.c scenes/*.c paced/*.c))
+LANE_SOURCES := $(wildcard $(addprefix c_src/,*.c base/*.c physics/*.c scenes/*.c paced/*.c))
+
+# The core has the paced loop anyway, so it also stands in for loop.wasm on the site.
+core_SOURCES := $(LANE_SOURCES) c_src/wasm/loop.c
 # The kernels say what to inline and unroll. Holding the rest back saves a kB; -Os would halve speed.
 SPARING := -fno-unroll-loops -mllvm -inline-threshold=25 -Wl,-mllvm,-inline-threshold=25
 core_FLAGS := -O2 $(SPARING) -msimd128 -mnontrapping-fptoint -mbulk-memory $(HEAP_FLAGS)
 
-schema_SOURCES := $(core_SOURCES)
+schema_SOURCES := $(LANE_SOURCES)
 schema_FLAGS := -Oz
 
 loop_SOURCES := $(wildcard c_src/paced/*.c)

@@ -1,5 +1,6 @@
 // Builds dist/site. Scripts are classic and carry their WebAssembly, so they also run from file://.
 import { copyFile, mkdir, readdir, readFile, writeFile } from "node:fs/promises";
+import { resolve } from "node:path";
 import { deflateRawSync } from "node:zlib";
 import { build } from "esbuild";
 import { fillInValues } from "./values.js";
@@ -29,6 +30,8 @@ export const cssAsText = {
 const deflatedWasm = {
   name: "deflated-wasm",
   setup(scripts) {
+    // The core exports all that the loop's own module does, so a page compiles only that.
+    scripts.onResolve({ filter: /loop\.wasm$/ }, () => ({ path: resolve("dist/wasm/core.wasm") }));
     scripts.onLoad({ filter: /\.wasm$/ }, async ({ path, suffix }) =>
       suffix
         ? { contents: deflateRawSync(await readFile(path), { level: 9 }), loader: "binary" }

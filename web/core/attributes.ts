@@ -3,10 +3,11 @@ import { FIELDS, PARAMS } from "../generated/schema.js";
 import { InputError, quote } from "./errors.js";
 import {
   type ControlSpec,
+  checkLaneCount,
   type Experiment,
   type KeyChange,
   type LaneOptions,
-  MOST_LANES,
+  LONGEST_LABEL,
   SHARED_ONLY,
   withSetting,
 } from "./experiment.js";
@@ -29,7 +30,6 @@ export const CHART_NAMES: string[] = [
 ];
 
 const LONGEST_TEXT = 1_000_000;
-const LONGEST_LABEL = 80;
 
 export function oneOf<T extends string>(key: string, text: string, names: readonly T[]): T {
   const name = text.trim().toLowerCase() as T;
@@ -72,8 +72,8 @@ function parseLane(text: string): LaneOptions {
 
 function parseLanes(text: string): LaneOptions[] {
   const lanes = list(text, ";");
-  if (lanes.length >= 1 && lanes.length <= MOST_LANES) return lanes.map(parseLane);
-  throw new InputError(`lanes must list 1 to ${MOST_LANES} lanes, not ${lanes.length}`);
+  checkLaneCount(lanes.length);
+  return lanes.map(parseLane);
 }
 
 function parseControl(text: string): ControlSpec {

@@ -1,5 +1,6 @@
 // An experiment is a few lanes side by side, with how to show them. It is plain data.
 import { PARAMS, type Settings } from "../generated/schema.js";
+import { InputError } from "./errors.js";
 import { KEYS, type Key, matters, type Options, resolve, unitIn, type Value } from "./settings.js";
 
 export interface LaneOptions extends Options {
@@ -36,6 +37,13 @@ export interface Experiment extends Partial<View> {
 }
 
 export const MOST_LANES = 8;
+export const LONGEST_LABEL = 80;
+
+export function checkLaneCount(count: number): void {
+  if (count < 1 || count > MOST_LANES) {
+    throw new InputError(`lanes must list 1 to ${MOST_LANES} lanes, not ${count}`);
+  }
+}
 
 /** Lanes share one stage and one timeline, so these cannot differ between them. */
 export const SHARED_ONLY: Key[] = ["scene", "seconds"];

@@ -1,7 +1,13 @@
 // An experiment's lanes on one timeline. It has no clock: whoever shows it says how far to go.
 import type { Reading, Settings } from "../generated/schema.js";
 import { InputError } from "./errors.js";
-import { type Experiment, type LaneOptions, laneLabels, laneOptions } from "./experiment.js";
+import {
+  checkLaneCount,
+  type Experiment,
+  type LaneOptions,
+  laneLabels,
+  laneOptions,
+} from "./experiment.js";
 import { Lane, type LaneEvent } from "./lane.js";
 import { type Options, resolve } from "./settings.js";
 import { Core } from "./wasm.js";
@@ -35,6 +41,7 @@ export class Simulation {
 
   /** Throws an InputError for an experiment that cannot run. */
   constructor(experiment: Experiment) {
+    checkLaneCount(experiment.lanes.length);
     const all = laneOptions(experiment);
     for (const options of all) this.#core.check(resolve(options), options.frames?.length);
     const bodies = all.reduce((sum, options) => sum + resolve(options).bodies, 0);

@@ -1,6 +1,7 @@
 // One instance of the core. All share one compile; dropping one frees all of its memory.
 import bytes from "../../dist/wasm/core.wasm";
 import { FAULTS, SCENES, type Settings } from "../generated/schema.js";
+import { instantiate } from "../instantiate.js";
 import { InputError } from "./errors.js";
 import { allowed, KEYS, type Key, toNumber } from "./settings.js";
 
@@ -29,12 +30,11 @@ type Exports = Record<`core_${CoreCall}` | "tsl_allocate" | "tsl_release" | "_in
   memory: WebAssembly.Memory;
 };
 
-let compiled: WebAssembly.Module | undefined;
-
-function compile(): WebAssembly.Module {
+function start(): Exports {
   try {
-    return new WebAssembly.Module(bytes);
+    return instantiate(bytes) as Exports;
   } catch (cause) {
+    if (cause instanceof RangeError) throw cause;
     throw new Error(
       "Timestep Lab needs WebAssembly with SIMD, which this browser lacks or this page forbids.",
       { cause },
@@ -49,8 +49,7 @@ export class Core {
   #numbers = new Float64Array(0);
 
   constructor() {
-    compiled ??= compile();
-    this.call = new WebAssembly.Instance(compiled).exports as Exports;
+    this.call = start();
     this.call._initialize();
     this.exchange = this.call.core_exchange() / 8;
   }

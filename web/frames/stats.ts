@@ -1,5 +1,6 @@
 // A handle on the C statistics in stats.wasm.
 import bytes from "../../dist/wasm/stats.wasm";
+import { instantiate } from "../instantiate.js";
 
 export interface FrameStats {
   frames: number;
@@ -27,7 +28,7 @@ type Exports = Record<"stats_of_frames" | "tsl_allocate" | "tsl_release" | "_ini
 let shared: Exports | undefined;
 
 function instantiate(): Exports {
-  const exports = new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as Exports;
+  const exports = instantiate(bytes) as Exports;
   exports._initialize();
   return exports;
 }

@@ -1,5 +1,6 @@
 // Presents c_src/wasm/loop.c as a Clock. No timing rule lives here.
 import bytes from "../../dist/wasm/loop.wasm";
+import { instantiate } from "../instantiate.js";
 import type { Clock, ClockOptions, Diagnosis, Frame } from "./types.js";
 
 /** Records and messages come back as addresses; a null message means success. */
@@ -19,8 +20,6 @@ interface Exports {
 
 const STATES = ["measuring", "steady", "variable", "throttled", "overloaded"] as const;
 
-let compiled: WebAssembly.Module | undefined;
-
 function warnOnce(): (frame: Frame) => void {
   let warned = false;
   return ({ droppedMs, rawMs }) => {
@@ -35,8 +34,7 @@ function warnOnce(): (frame: Frame) => void {
 
 /** A fixed-step clock for a game that owns its frames. Throws a RangeError on a bad option. */
 export function createClock(options: ClockOptions = {}): Clock {
-  compiled ??= new WebAssembly.Module(bytes);
-  const wasm = new WebAssembly.Instance(compiled).exports as unknown as Exports;
+  const wasm = instantiate(bytes) as unknown as Exports;
   const numbers = new Float64Array(wasm.memory.buffer);
   const field = (record: number, index: number) => numbers[(record >> 3) + index] as number;
   const check = (message: number) => {

@@ -82,7 +82,8 @@ export class Player {
   tick({ advanceMs, rawMs, hiddenMs }: Frame, hasTime: () => boolean): void {
     const { simulation } = this;
     if (!simulation) return;
-    if (advanceMs > 1 && advanceMs < 50) this.#usualFrameMs = advanceMs;
+    // It rises slowly, so that the hitch of a click does not count as usual.
+    if (advanceMs > 1) this.#usualFrameMs = Math.min(advanceMs, 1.02 * this.#usualFrameMs);
     if (this.isPlaying && simulation.hasEnded && !simulation.isBehind) this.#hold(advanceMs);
     else if (this.isPlaying && hiddenMs > 0) simulation.interrupt("hidden", hiddenMs);
     else if (this.isPlaying && !simulation.isBehind) {

@@ -19,7 +19,7 @@ function gridFor({ layout }: Art, count: number, { width, height }: Box): number
   if (layout === "rows") return 1;
   if (layout !== "tiles") return Math.ceil(count / Math.ceil((count * 60) / width));
   const side = (columns: number) =>
-    Math.min(width / columns, height / Math.ceil(count / columns) - 2 * LINE_HEIGHT);
+    Math.min(width / columns, height / Math.ceil(count / columns) - 6 * LINE_HEIGHT);
   const choices = Array.from({ length: count }, (_, index) => index + 1);
   return choices.reduce((best, columns) => (side(columns) > side(best) ? columns : best));
 }
@@ -140,9 +140,8 @@ export class Stage {
     const nameLines = lanes.some(({ label }) => pen.measure(label, bold) > width - MARK) ? 2 : 1;
     const statements = rules.map((rule) => rule.split(/(?<=;) /));
     const fits = (line: string) => pen.measure(line, { mono: true }) < 1.1 * width;
-    const ruleLines = statements.flat().every(fits)
-      ? Math.max(0, ...statements.map((it) => it.length))
-      : 0;
+    const hasRoom = (boxes[0] as Box).height > 200 && statements.flat().every(fits);
+    const ruleLines = hasRoom ? Math.max(0, ...statements.map((it) => it.length)) : 0;
     const rows = nameLines + (isNarrow ? 2 : 1) + ruleLines;
     const height = rows * LINE_HEIGHT + 4;
     return lanes.map((live) => {

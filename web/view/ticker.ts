@@ -12,7 +12,15 @@ let loop: Loop | undefined;
 function render(_alpha: number, frame: Frame): void {
   const deadline = performance.now() + WORK_MS;
   const hasTime = () => performance.now() < deadline;
-  for (const tick of ticks) tick(frame, hasTime);
+  for (const tick of ticks) {
+    try {
+      tick(frame, hasTime);
+    } catch (error) {
+      // One figure's fault must not stop the others.
+      setTicking(tick, false);
+      reportError(error);
+    }
+  }
 }
 
 /** The loop runs only while something is ticking. */

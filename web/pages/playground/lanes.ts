@@ -12,6 +12,7 @@ import type { Settings } from "../../generated/schema.js";
 import { h } from "../../view/dom.js";
 import { laneIcon } from "../../view/palette.js";
 import { foldedForm, form } from "./form.js";
+import { framesTool } from "./frames-tool.js";
 import type { Store } from "./store.js";
 
 const COMMON: Key[] = ["display", "fps", "loop", "integrator", "smoothing"];
@@ -87,5 +88,6 @@ export function lanesSection(store: Store): HTMLElement {
     { className: "section stack" },
     h("div", { className: "row" }, h("h2", {}, "Lanes"), add),
     list,
+    framesTool(store),
   );
 }

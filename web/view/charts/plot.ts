@@ -176,7 +176,7 @@ export class Plot {
       borderColor: colour,
       backgroundColor: colour,
       borderWidth: style === "band" ? 14 : lane === undefined ? 1 : 1.75,
-      borderJoinStyle: "round",
+      borderJoinStyle: "bevel",
       borderDash:
         style === "band" ? [] : lane === undefined ? [4, 4] : DASHES[lane % DASHES.length],
       showLine: style !== "dots",

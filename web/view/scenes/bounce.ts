@@ -5,7 +5,7 @@ import { scale } from "../pen.js";
 
 export const bounce: Art = {
   layout: "rows",
-  key: () => "Height against time. Dashed and hollow: the exact answer.",
+  key: () => "Height against time. Dashed: the exact answer.",
   readout(live) {
     const error = live.reading.meanError ?? 0;
     return error < NEGLIGIBLE ? "exact" : `${lengthText(live, error)} off on average`;

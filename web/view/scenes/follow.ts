@@ -5,7 +5,7 @@ import { drawRunner, drawTicks, TRACK_MARGIN } from "./track.js";
 
 export const follow: Art = {
   layout: "rows",
-  key: () => "Hollow: how it was tuned at 60 fps. The line is the target.",
+  key: () => "Hollow: as tuned at 60 fps. Line: the target.",
   readout: ({ reading }) => `${formatShare(reading.shown as number)} of the gap left`,
   draw(easel, live, box) {
     const { pen, simulation, reach } = easel;

@@ -37,7 +37,7 @@ function drawTroubles(
   for (const [seconds, text] of troublesOf(easel, live).sort(([a], [b]) => a - b)) {
     const at = x(live.lane.exactAt(seconds).x);
     pen.line([at, box.y, at, box.y + box.height], pen.palette.muted, { dashed: true });
-    if (at > clearFrom && box.height > 44)
+    if (at > clearFrom && box.height > 36)
       clearFrom = at + 8 + pen.text(text, at + 4, box.y + box.height - 8);
   }
 }

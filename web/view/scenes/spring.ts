@@ -7,7 +7,7 @@ const STRIP = 30;
 
 export const spring: Art = {
   layout: "tiles",
-  key: () => "Position across, velocity up. The exact path is the dashed circle.",
+  key: () => "Position across, velocity up. Dashed: exact.",
   readout: energyText,
   draw(easel, live, box) {
     const { pen, reach } = easel;

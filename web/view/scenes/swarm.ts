@@ -6,7 +6,7 @@ const [WIDTH, HEIGHT] = [0, 1];
 
 export const swarm: Art = {
   layout: "tiles",
-  key: () => "Each dot is a body. The large one is measured; hollow is its exact place.",
+  key: () => "Each dot is a body. The large one is measured.",
   readout: (live) => `${counted(live.settings.bodies, "body", "bodies")}, ${energyText(live)}`,
   draw(easel, live, box) {
     const { lane, reading, index } = live;

@@ -11,7 +11,7 @@ function readout(live: LiveLane): string {
 
 export const tunnel: Art = {
   layout: "columns",
-  key: () => "Each faint shape is a place where a frame found the body.",
+  key: () => "Faint shapes: where frames found the body.",
   readout,
   draw({ pen, simulation }, live, box) {
     const { reading, settings, index } = live;

@@ -1,0 +1,34 @@
+// Adds a lane that replays frames from a file.
+import { type Experiment, LONGEST_LABEL } from "../../core/experiment.js";
+import { resolve } from "../../core/settings.js";
+import { h, messageOf } from "../../view/dom.js";
+import { framesPicker } from "../../view/frames-picker.js";
+import type { Store } from "./store.js";
+import { tool } from "./tool.js";
+
+/** A link holds lengths to the microsecond, and must replay to the same bits. */
+const asInLink = (ms: number): number => Math.round(1000 * ms) / 1000;
+
+/** A capture of hours is watched in part: the run's length can then be raised by hand. */
+const LONGEST_SECONDS = 120;
+
+function withFrames(experiment: Experiment, lengthsMs: Float64Array, label: string): Experiment {
+  const frames = lengthsMs.map(asInLink);
+  const seconds = Math.min(Math.floor(resolve({ frames }).seconds * 1000) / 1000, LONGEST_SECONDS);
+  const lanes = [...experiment.lanes, { frames, label: label.slice(0, LONGEST_LABEL) }];
+  return { ...experiment, settings: { ...experiment.settings, seconds }, lanes };
+}
+
+export const framesTool = (store: Store): HTMLElement =>
+  tool("Add a lane from your own game's frames", () => {
+    const status = h("p", { role: "status", className: "note" });
+    const picker = framesPicker((lengthsMs, label) => {
+      try {
+        store.change(withFrames(store.experiment, lengthsMs, label));
+        status.textContent = `Added as lane ${store.experiment.lanes.length}, and the run now lasts ${store.experiment.settings.seconds} s.`;
+      } catch (error) {
+        status.textContent = `Not added: ${messageOf(error)}.`;
+      }
+    });
+    return [picker, status];
+  });
