@@ -27,7 +27,7 @@ type Exports = Record<"stats_of_frames" | "tsl_allocate" | "tsl_release" | "_ini
 
 let shared: Exports | undefined;
 
-function instantiate(): Exports {
+function start(): Exports {
   const exports = instantiate(bytes) as Exports;
   exports._initialize();
   return exports;
@@ -35,7 +35,7 @@ function instantiate(): Exports {
 
 /** For at least one length, each finite and not negative. */
 export function frameStats(lengthsMs: ArrayLike<number>): FrameStats {
-  shared ??= instantiate();
+  shared ??= start();
   const frames = lengthsMs.length;
   const address = shared.tsl_allocate(8 * frames);
   if (!address) throw new RangeError(`there is no memory for ${frames} frames`);
