@@ -25,6 +25,9 @@ loop_FLAGS := -O2 -sINITIAL_MEMORY=65536
 stats_SOURCES := $(wildcard c_src/stats/*.c c_src/paced/*.c)
 stats_FLAGS := -O2 $(HEAP_FLAGS)
 
+check_SOURCES := $(wildcard c_src/check/*.c)
+check_FLAGS := -O2 $(HEAP_FLAGS)
+
 WASM_NAMES := $(basename $(notdir $(wildcard c_src/wasm/*.c)))
 C_INPUTS := $(sort $(shell find c_src -type f))
 C_HASH := $(shell cat $(C_INPUTS) | git hash-object --stdin)

@@ -1,3 +1,14 @@
+export { checkFrameRate } from "./check/index.js";
+export { GameError } from "./check/play.js";
+export type {
+  Agreement,
+  CheckOptions,
+  CheckReport,
+  Diagnosis,
+  DisplayReport,
+  Game,
+  QuantityReport,
+} from "./check/types.js";
 export { type DisplayFrame, displayFrames } from "./core/display.js";
 export { InputError } from "./core/errors.js";
 export { type Control, type Result, run, samples } from "./core/run.js";

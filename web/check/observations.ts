@@ -1,0 +1,123 @@
+// Turns whatever `observe` returns into one column of numbers for each quantity.
+import { InputError } from "../core/errors.js";
+import type { Observed } from "./types.js";
+
+/** 800 MB, which is over 5,000 quantities in a run of the usual length. */
+const MOST_VALUES = 100_000_000;
+const DEEPEST = 16;
+
+export interface Quantity {
+  name: string;
+  column: Float64Array;
+  /** The type of the last value that was not undefined. */
+  type?: string;
+  /** A starting value of infinity stands for "none yet", and is no overflow. */
+  startsAt?: number;
+}
+
+/** A place in the observed value. Walking these spares building a path for each number. */
+interface Place {
+  path: string;
+  quantity?: Quantity;
+  children: Map<string | number, Place>;
+}
+
+const childPath = (path: string, key: string | number) =>
+  typeof key === "number" ? `${path}[${key}]` : path ? `${path}.${key}` : key;
+
+export class Observations {
+  readonly quantities: Quantity[] = [];
+  readonly #root: Place = { path: "", children: new Map() };
+  readonly #labels = new Map<unknown, number>();
+  readonly #rows: number;
+  readonly #labelUnit: number;
+  #row = 0;
+
+  constructor(rows: number, labelUnit: number) {
+    this.#rows = rows;
+    this.#labelUnit = labelUnit;
+  }
+
+  record(row: number, observed: unknown): void {
+    this.#row = row;
+    this.#visit(this.#root, observed, 0);
+  }
+
+  decode({ type }: Quantity, value: number): Observed {
+    const label = [...this.#labels.keys()][value / this.#labelUnit - 1];
+    if (typeof label === "string") return label;
+    if (typeof label === "number") return String(label);
+    if (value >= this.#labelUnit && value <= this.#labelUnit * this.#labels.size) return null;
+    if (!Number.isFinite(value)) return String(value);
+    return type === "boolean" ? value > 0 : value;
+  }
+
+  #label(value: unknown): number {
+    if (!this.#labels.has(value))
+      this.#labels.set(value, this.#labelUnit * (this.#labels.size + 1));
+    return this.#labels.get(value) as number;
+  }
+
+  #visit(place: Place, value: unknown, depth: number): void {
+    if (typeof value !== "object" || value === null) {
+      this.#write(place, value);
+    } else if (depth === DEEPEST) {
+      throw new InputError(`observe() returned something circular or too deep at ${place.path}`);
+    } else if (value instanceof Map) {
+      for (const [key, item] of value) this.#enter(place, String(key), item, depth);
+    } else if (Symbol.iterator in value) {
+      let index = 0;
+      for (const item of value as Iterable<unknown>) this.#enter(place, index++, item, depth);
+      this.#enter(place, "length", index, depth);
+    } else if (value instanceof Date) {
+      this.#write(place, value.getTime());
+    } else {
+      this.#enterObject(place, value as Record<string, unknown>, depth);
+    }
+  }
+
+  #enterObject(place: Place, value: Record<string, unknown>, depth: number): void {
+    const keys = Object.keys(value);
+    for (const key of keys) this.#enter(place, key, value[key], depth);
+    // A promise, or a class that keeps its fields private, would otherwise pass unseen.
+    const kind = value.constructor?.name ?? "Object";
+    if (keys.length === 0 && kind !== "Object") {
+      const where = place.path && ` as ${place.path}`;
+      throw new InputError(`observe() returned a ${kind}${where}, which has no fields to compare`);
+    }
+  }
+
+  #enter(parent: Place, key: string | number, value: unknown, depth: number): void {
+    let place = parent.children.get(key);
+    if (!place) {
+      place = { path: childPath(parent.path, key), children: new Map() };
+      parent.children.set(key, place);
+    }
+    this.#visit(place, value, depth + 1);
+  }
+
+  #write(place: Place, value: unknown): void {
+    if (typeof value === "function") return;
+    place.quantity ??= this.#add(place.path || "value", value);
+    const { quantity } = place;
+    const type = typeof value;
+    const isNumber = type === "number" || type === "boolean" || type === "bigint";
+    quantity.column[this.#row] =
+      isNumber && value !== quantity.startsAt ? Number(value) : this.#label(value);
+    if (value !== undefined) quantity.type = type;
+  }
+
+  #add(name: string, first: unknown): Quantity {
+    const most = Math.floor(MOST_VALUES / this.#rows);
+    if (this.quantities.length >= most) {
+      throw new InputError(
+        `observe() gives more than ${most} quantities, the limit for a run this long; observe fewer, or lower seconds`,
+      );
+    }
+    const column = new Float64Array(this.#rows).fill(this.#label(undefined));
+    const startsAt = this.#row === 0 && (first === Infinity || first === -Infinity) ? first : NaN;
+    const quantity = { name, column, type: undefined, startsAt };
+    this.quantities.push(quantity);
+    return quantity;
+  }
+}
