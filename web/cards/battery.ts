@@ -27,7 +27,7 @@ export async function batteryHash(): Promise<string> {
   return joint.toString(16).padStart(16, "0");
 }
 
-export const VERDICTS = { agrees: "Agrees", differs: "Differs", other: "Other battery" };
+export const VERDICTS = { agrees: "Agrees", differs: "Differs", other: "Other version" };
 export type Verdict = keyof typeof VERDICTS;
 
 /** A battery that this release does not know cannot be judged, and is no mismatch. */

@@ -1,9 +1,10 @@
 // The visitor's cards, kept in IndexedDB one to a key, so that two tabs never undo each other.
 import { createStore, delMany, setMany, values } from "idb-keyval";
-import { cardToFragment } from "../../cards/card.js";
-import { findCards, merge } from "../../cards/find.js";
-import type { Machine } from "../../cards/machine.js";
-import { finish } from "../../core/run.js";
+import { cardFromText, cardToFragment } from "../../cards/card.js";
+import { merge } from "../../cards/find.js";
+import { examine, type Machine } from "../../cards/machine.js";
+import { InputError } from "../../core/errors.js";
+import { type Control, finish } from "../../core/run.js";
 
 interface Stored {
   /** A link's fragment, which carries its own version. */
@@ -14,6 +15,16 @@ interface Stored {
 }
 
 const WRITES_A_TURN = 500;
+
+/** A card that this release cannot read stays in the store for one that can. */
+function machineIn(link: string): Machine | undefined {
+  try {
+    return examine(cardFromText(link.replace("#card=", "")));
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
 
 export class Collection {
   /** Oldest first. */
@@ -37,14 +48,13 @@ export class Collection {
     return [...this.machines.values()].findLast(({ id }) => this.isOwn(id));
   }
 
-  /** A card that this release cannot read stays in the store for one that can. */
-  async load(): Promise<void> {
+  async load(control: Control): Promise<void> {
     let all: Stored[] = [];
     await this.#withStore(async () => {
       this.#store = createStore("timestep-lab", "cards");
       all = await values<Stored>(this.#store);
     });
-    await finish(this.#examine(all.sort((a, b) => a.addedAt - b.addedAt)));
+    await finish(this.#examine(all.sort((a, b) => a.addedAt - b.addedAt)), control);
   }
 
   /** Returns how many were new. */
@@ -72,11 +82,13 @@ export class Collection {
   }
 
   *#examine(all: Stored[]): Generator<number, void> {
-    for (const { link, ...facts } of all) {
-      for (const machine of (yield* findCards(link)).machines) {
+    for (const [at, { link, ...facts }] of all.entries()) {
+      const machine = machineIn(link);
+      if (machine) {
         this.machines.set(machine.id, machine);
         this.#facts.set(machine.id, facts);
       }
+      yield at / all.length;
     }
   }
 

@@ -101,6 +101,7 @@ export class Comparison {
     };
     for (const [scope, element] of this.#scopes) {
       element.textContent = `${SCOPES[scope]} (${formatShort(lists[scope].length)})`;
+      element.hidden = scope === "gallery" && gallery.length === 0;
       element.setAttribute("aria-pressed", `${scope === this.scope}`);
     }
     this.#galleryNote.textContent =

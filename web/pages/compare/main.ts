@@ -1,5 +1,5 @@
 // The compare page: ties the measurement, the open cards and the comparison together.
-import { type Card, cardToFragment } from "../../cards/card.js";
+import type { Card } from "../../cards/card.js";
 import { describeProblem, findCards } from "../../cards/find.js";
 import { asGallery, GALLERY_GLOBAL } from "../../cards/gallery.js";
 import { examine, type Machine } from "../../cards/machine.js";
@@ -19,12 +19,16 @@ function complain(trouble: unknown): void {
 }
 
 const collection = new Collection(complain);
-const comparison = new Comparison({ collection, tagOf, onOpen: open, onChange: refresh });
+const comparison = new Comparison({ collection, tagOf, onOpen: open, onChange: afterRemoval });
 const importer = new Importer(addCards);
 const panel = new MeasurePanel(
   () => Promise.all([started, importer.done]),
   (card) => card.then(addOwn).catch(complain),
 );
+const loading = h("progress", { hidden: true, "aria-label": "Loading cards" });
+const showLoading = {
+  onProgress: (value: number) => Object.assign(loading, { value, hidden: false }),
+};
 const differenceView = h("p", { className: "difference" });
 const cardsView = h("div", { className: "machine-cards" });
 
@@ -71,12 +75,22 @@ function showCards(): void {
   panel.offer(own ? "Measure again" : `Measure this machine${opened ? " beside it" : ""}`);
 }
 
+/** Or a reload would bring back a card that was closed or removed. */
+function forgetLink(): void {
+  if (location.hash) history.replaceState(null, "", location.href.replace(/#.*/, ""));
+}
+
 function refresh(): Promise<void> {
   // A removed card closes. A gallery's, or a relabelled copy, takes its place.
   const id = opened?.id ?? "";
   opened = collection.machines.get(id) ?? comparison.gallery.machines.find((it) => it.id === id);
   showCards();
   return comparison.show();
+}
+
+function afterRemoval(): void {
+  refresh();
+  if (!opened) forgetLink();
 }
 
 function bringIntoView(machine: Machine | undefined): void {
@@ -87,11 +101,7 @@ function bringIntoView(machine: Machine | undefined): void {
 
 function open(machine: Machine | undefined): void {
   opened = machine;
-  history.replaceState(
-    null,
-    "",
-    machine ? cardToFragment(machine.card) : location.pathname + location.search,
-  );
+  forgetLink();
   showCards();
   bringIntoView(machine);
 }
@@ -123,20 +133,22 @@ async function loadGallery(): Promise<void> {
   const file: unknown = Reflect.get(globalThis, GALLERY_GLOBAL);
   if (file === undefined) return;
   const { title, cards } = asGallery(file);
-  const { machines, problems } = await finish(findCards(cards.join("\n")));
+  const { machines, problems } = await finish(findCards(cards.join("\n")), showLoading);
   if (problems[0]) complain(`Part of the gallery did not load: ${describeProblem(problems[0])}.`);
   comparison.gallery = { title, machines };
 }
 
 async function start(): Promise<void> {
-  await collection.load();
+  await collection.load(showLoading);
   await openLink();
   refresh();
   await loadGallery().catch((error) => complain(`gallery.js did not load: ${messageOf(error)}.`));
+  loading.remove();
   await refresh();
 }
 
 byId("measure").append(panel.element);
+byId("machines-title").append(" ", loading);
 byId("cards").append(differenceView, cardsView);
 byId("machines").append(importer.element, comparison.element);
 importer.acceptDropsOn(document.querySelector("main") as HTMLElement);

@@ -12,7 +12,7 @@ export interface Fact {
 }
 
 const ms = (value: number) => `${formatShort(value, 3)} ms`;
-const metres = (value: number) => `${formatShort(Math.abs(value), 3)} m`;
+const roughShare = (share: number) => formatShare(Number(share.toPrecision(2)));
 const hz = (value: number) => `${formatShort(value, 4)} Hz`;
 
 function rate({ stats: { refreshHz, fps } }: Machine): Fact {
@@ -40,14 +40,14 @@ function missed({ stats: { missedFrames, frames } }: Machine): Fact {
     return { term, value: "Unknown", meaning: "With no fixed rate, no frame can be called late." };
   }
   const meaning = missedFrames
-    ? `${formatShare(missedFrames / (missedFrames + frames))} of refreshes had no new picture. Each is a small stutter.`
+    ? `${roughShare(missedFrames / (missedFrames + frames))} of refreshes had no new picture. Each is a small stutter.`
     : "Every refresh had a new picture.";
   return { term, value: formatShort(missedFrames), meaning };
 }
 
 function clock({ stats: { clockTickMs }, card, rateHz }: Machine): Fact {
   const frames = clockTickMs
-    ? `Frame timestamps move in steps of this, so dt can be out by ${formatShare(Math.min(1, (clockTickMs * rateHz) / 1000))} of a frame.`
+    ? `Frame timestamps are rounded to this, so dt can be out by ${roughShare(Math.min(1, (clockTickMs * rateHz) / 1000))} of a frame.`
     : "Frame timestamps are too fine for rounding to matter.";
   return {
     term: "Clock resolution",
@@ -89,14 +89,14 @@ export function aboutTheFall({ falls, fallSeconds }: Machine): string {
     `A ball falls for ${formatShort(fallSeconds, 3)} s and should end at ${formatShort(falls.variable.exact, 5)} m. ` +
     "Drift is how far from there it is drawn. The first three loops take a step for each frame, " +
     "so their drift depends on the machine. The last two take the same steps everywhere, " +
-    "so theirs differs only if a long stall drops time."
+    "give or take the final one, so theirs hardly differs unless a long stall drops time."
   );
 }
 
 export function difference(a: Machine, b: Machine): string {
   const apart = (loop: Loop) => {
-    const gap = a.falls[loop].drift - b.falls[loop].drift;
-    return Math.abs(gap) < 0.001 ? "under 1 mm" : metres(gap);
+    const gap = Math.abs(a.falls[loop].drift - b.falls[loop].drift);
+    return gap < 0.1 ? `${Math.round(1000 * gap)} mm` : `${formatShort(gap, 3)} m`;
   };
   const made = ({ stats }: Machine) => `${formatShort(stats.fps, 3)} frames a second`;
   const areAlike = Math.abs(a.stats.fps / b.stats.fps - 1) < 0.02;

@@ -76,7 +76,7 @@ export function sharePanel(machine: Machine, onRename?: (label: string) => void)
     name: "label",
     value: machine.card.label,
     maxLength: CARD_LIMITS.label,
-    placeholder: "Optional: a name for this machine",
+    placeholder: "Optional name",
   });
   label.oninput = () => {
     onRename?.(asLabel(label.value));

@@ -15,7 +15,6 @@ interface Column {
 
 const COLUMNS: Column[] = [
   { heading: "Machine", value: ({ card }) => nameOf(card) },
-  { heading: "Browser", value: ({ card }) => `${card.browser}, ${card.system}` },
   { heading: "Refresh (Hz)", value: ({ rateHz }) => rateHz },
   { heading: "Spread (ms)", value: ({ spreadMs }) => Math.round(spreadMs * 1e3) / 1e3 },
   { heading: "Worst (ms)", value: ({ stats }) => stats.worstMs },
@@ -26,6 +25,7 @@ const COLUMNS: Column[] = [
   { heading: "Drift (m), variable dt", value: ({ falls }) => falls.variable.drift },
   { heading: "Drift (m), fixed step", value: ({ falls }) => falls.accumulator.drift },
   { heading: "Hash", value: ({ verdict }) => VERDICTS[verdict] },
+  { heading: "Browser", value: ({ card }) => `${card.browser}, ${card.system}` },
 ];
 
 const collator = new Intl.Collator(undefined, { numeric: true });
