@@ -191,7 +191,8 @@ TSL_INLINE void end_frame(tsl_lane *lane) {
 }
 
 /* Where frames are all alike and nobody watches, the loop plans many of them and the world takes
- * their steps together. The outcome is the same to the bit. Returns what they cost. */
+ * their steps together. The outcome is the same to the bit, and an ordinary frame always follows
+ * to fill in the reading. Returns what they cost. */
 static double coast(tsl_lane *lane, double until, double budget) {
     const tsl_settings *settings = &lane->settings;
     double steps_a_frame =
@@ -204,7 +205,7 @@ static double coast(tsl_lane *lane, double until, double budget) {
     }
     tsl_loop loop = lane->loop;
     tsl_frame frame = {.measured = 1 / settings->fps};
-    tsl_plan plan = lane->plan;
+    tsl_plan plan = {0};
     double steps = 0;
     for (int left = (int)frames; left > 0; left--) {
         tsl_loop_plan(&loop, &frame, &plan);
@@ -216,8 +217,6 @@ static double coast(tsl_lane *lane, double until, double budget) {
     }
     tsl_display_skip(&lane->display, frames);
     lane->loop = loop;
-    lane->frame = frame;
-    lane->plan = plan;
     lane->steps += steps;
     return frames * cost;
 }

@@ -80,6 +80,15 @@ TEST(smoothness_counts_repeats_and_errors_from_the_first_step) {
     assert_near(last.mean_error, 0.8175 * 301 / 600, 1e-10);
 }
 
+TEST(movement_in_2d_is_a_distance) {
+    tsl_settings settings = DEFAULTS(swarm);
+    settings.seconds = 1;
+    tsl_reading last = finish(create(settings, true));
+    assert_near(last.moved, hypot(4, 9.81) / 60, 1e-13);
+    /* Each step falls g dt² / 2 too far, and goes sideways exactly. */
+    assert_near(last.mean_move_error, 9.81 / 7200, 1e-13);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_latest_frames_are_kept_whole),
@@ -87,6 +96,7 @@ int main(void) {
         cmocka_unit_test(thinning_never_hides_a_spike),
         cmocka_unit_test(a_series_starts_when_its_field_first_applies),
         cmocka_unit_test(smoothness_counts_repeats_and_errors_from_the_first_step),
+        cmocka_unit_test(movement_in_2d_is_a_distance),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -184,6 +184,39 @@ TEST(a_tap_between_two_steps_is_not_lost) {
     assert_exactly(last.position[1], 0);
 }
 
+TEST(a_key_that_is_told_late_reaches_the_very_next_step) {
+    tsl_lane *lane = create(DEFAULTS(jump), false);
+    schedule(lane, 0, TSL_EVENT_KEYS, 0);
+    tsl_lane_advance(lane, 1, INFINITY);
+    schedule(lane, 0.5, TSL_EVENT_KEYS, TSL_KEY_LEFT);
+    assert_exactly(next_frame(lane).velocity[0], -200);
+    assert_exactly(finish(lane).position[0], 0);
+}
+
+TEST(a_budget_counts_frames_that_take_no_step_and_steps_of_a_lone_body) {
+    tsl_settings settings = DEFAULTS(fall);
+    settings.loop = TSL_LOOP_ACCUMULATOR;
+    for (int is_watched = 0; is_watched <= 1; is_watched++) {
+        for (int has_many_steps = 0; has_many_steps <= 1; has_many_steps++) {
+            settings.step_hz = has_many_steps ? 10000 : 1;
+            settings.fps = has_many_steps ? 4 : 100000;
+            tsl_lane *lane = create(settings, is_watched);
+            assert_false(tsl_lane_advance(lane, INFINITY, 10000));
+            assert_near(lane->steps + lane->display.frames, 300, 260);
+            tsl_lane_destroy(lane);
+        }
+    }
+}
+
+TEST(a_choice_must_be_one_of_its_options) {
+    tsl_settings settings = DEFAULTS(fall);
+    settings.scene = TSL_SCENE_COUNT;
+    assert_exactly(tsl_settings_check(&settings, 0).code, TSL_OUT_OF_RANGE);
+    settings = DEFAULTS(fall);
+    settings.integrator = TSL_RK4 + 1;
+    assert_exactly(tsl_settings_check(&settings, 0).param, TSL_PARAM_integrator);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(budgets_stops_rewinds_and_watching_change_nothing),
@@ -195,6 +228,9 @@ int main(void) {
         cmocka_unit_test(keys_reach_the_same_fixed_step_at_every_rate),
         cmocka_unit_test(keys_keep_to_true_time_after_the_game_has_left_it),
         cmocka_unit_test(a_tap_between_two_steps_is_not_lost),
+        cmocka_unit_test(a_key_that_is_told_late_reaches_the_very_next_step),
+        cmocka_unit_test(a_budget_counts_frames_that_take_no_step_and_steps_of_a_lone_body),
+        cmocka_unit_test(a_choice_must_be_one_of_its_options),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -116,6 +116,15 @@ TEST(a_swept_swarm_stays_in_its_box_and_settles) {
     }
 }
 
+TEST(landmarks_give_the_sizes_that_a_drawing_needs) {
+    double marks[TSL_LANDMARKS];
+    tsl_settings swarm = DEFAULTS(swarm), jump = DEFAULTS(jump);
+    tsl_scene_swarm.mark(&swarm, marks);
+    assert_memory_equal(marks, ((double[]){24, 12}), 2 * sizeof *marks);
+    tsl_scene_jump.mark(&jump, marks);
+    assert_memory_equal(marks, ((double[]){400, 120, 200, 114}), sizeof marks);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(exact_answers_match_their_closed_forms),
@@ -127,6 +136,7 @@ int main(void) {
         cmocka_unit_test(the_slab_says_when_it_caught_the_body),
         cmocka_unit_test(the_hero_reaches_the_ledge_only_with_a_full_jump),
         cmocka_unit_test(a_swept_swarm_stays_in_its_box_and_settles),
+        cmocka_unit_test(landmarks_give_the_sizes_that_a_drawing_needs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -70,7 +70,8 @@ test("running out of memory is an InputError, and the next run works", async () 
     for (const options of [{ bodies: 1e5, scene: "swarm" }, { frames: Array(5e5).fill(1) }]) {
       await run(options).catch((error) => console.log(String(error)));
     }
-    console.log((await run()).steps);`;
+    for (let i = 0; i < 5000; i++) await run({ bodies: 1e5, scene: "swarm" }).catch(() => {});
+    console.log((await run({ bodies: 5e4 })).steps);`;
   const refusal = "InputError: there is not enough memory for this run\n";
   assert.equal(await capped(script, 2), `${refusal.repeat(2)}600`);
 });
