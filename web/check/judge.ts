@@ -1,6 +1,7 @@
 // Presents c_src/wasm/check.c. No rule for comparing or diagnosing lives here.
 import bytes from "../../dist/wasm/check.wasm";
 import { InputError } from "../core/errors.js";
+import { instantiate } from "../instantiate.js";
 import type { Agreement, Diagnosis } from "./types.js";
 
 type Name = "finest_fps" | "label" | "times" | "begin" | "set_trace" | "judge" | "judge_together";
@@ -23,8 +24,6 @@ const DIAGNOSES: Diagnosis[] = [
 
 const MOST_FRAMES = 10_000_000;
 
-let compiled: WebAssembly.Module | undefined;
-
 const finiteOrNull = (value: number) => (Number.isFinite(value) ? value : null);
 
 export type Finding = ReturnType<Judge["finding"]>;
@@ -39,8 +38,7 @@ export class Judge {
   #column = 0;
 
   constructor() {
-    compiled ??= new WebAssembly.Module(bytes);
-    this.#wasm = new WebAssembly.Instance(compiled).exports as Exports;
+    this.#wasm = instantiate(bytes) as Exports;
     this.#wasm._initialize();
     this.finestFps = this.#wasm.check_finest_fps();
     this.label = this.#wasm.check_label();

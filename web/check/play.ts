@@ -77,7 +77,8 @@ export class Player {
     const clock = stepHz && createClock({ stepHz, maxFrameMs: Infinity });
     for (let frame = 0; frame < times.length; frame++) {
       const now = times[frame] as number;
-      const length = now - (times[frame - 1] ?? 0) + (frame === 1 ? HEAD_START : 0);
+      const before = times[frame - 1] ?? 0;
+      const length = now - before + (before === 0 && now > 0 ? HEAD_START : 0);
       const steps = clock ? clock.frame(1000 * now).steps : Math.min(frame, 1);
       this.#frame = frame;
       this.#dt = clock ? clock.dt : Math.max(length, leastDt);

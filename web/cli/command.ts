@@ -37,6 +37,10 @@ export const COMMANDS: Record<string, Entry> = {
     summary: "Compute the tables of the classic experiments",
     load: () => import("./commands/tables.js"),
   },
+  check: {
+    summary: "Find out whether your own game's update depends on the frame rate",
+    load: () => import("./commands/check.js"),
+  },
   frames: {
     summary: "Summarise a capture of frame times, or a list of timestamps",
     load: () => import("./commands/frames.js"),

@@ -1,6 +1,4 @@
 // A file of frames on the command line: its flags, and its notes and errors in their terms.
-import { createReadStream } from "node:fs";
-import { stat } from "node:fs/promises";
 import { InputError } from "../core/errors.js";
 import type { Options } from "../core/settings.js";
 import { FRAME_CHOICES, type Frames, FramesError } from "../frames/types.js";
@@ -27,9 +25,11 @@ export async function withText<T>(
   path: string,
   read: (chunks: AsyncIterable<string>, bytes: number) => Promise<T>,
 ): Promise<T> {
+  // Loaded late, as importing it takes much of the time that `run` has to start in.
+  const { createReadStream, statSync } = await import("node:fs");
   try {
     if (path === "-") return await read(process.stdin.setEncoding("utf8"), 0);
-    const { size } = await stat(path);
+    const { size } = statSync(path);
     return await read(createReadStream(path, "utf8"), size);
   } catch (error) {
     const { syscall, message } = error as NodeJS.ErrnoException;

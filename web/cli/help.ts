@@ -57,6 +57,7 @@ export function mainHelp(): string {
     examples([
       "run --scene fall --fps 144",
       "sweep --fps 30,60,144 --integrator semi-implicit,verlet",
+      "check game.js",
       "run --help",
       "--version",
     ]),

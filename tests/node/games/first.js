@@ -2,7 +2,9 @@
 import { eulerBounce, eulerFall, exactFall, game, withCap, withFixedStep } from "./kit.js";
 
 const spring = (k, step) => game({ x: 1, v: 0 }, (s, dt) => step(s, dt, k), "x");
-const explicit = (s, dt, k) => void ([s.x, s.v] = [s.x + s.v * dt, s.v - k * s.x * dt]);
+function explicit(s, dt, k) {
+  [s.x, s.v] = [s.x + s.v * dt, s.v - k * s.x * dt];
+}
 function semiImplicit(s, dt, k) {
   s.v -= k * s.x * dt;
   s.x += s.v * dt;
@@ -76,7 +78,7 @@ export const RIGHT = {
   }),
   "single precision": {
     init: () => new Float32Array([0]),
-    update: (s, dt) => void (s[0] += 123.4 * dt),
+    update: (s, dt) => (s[0] += 123.4 * dt),
     observe: (s) => ({ x: s[0] }),
   },
   "named states": game({ t: 0, mode: "idle" }, (s, dt) => {
@@ -104,7 +106,7 @@ export const WRONG = {
   "semi-implicit fall": ["first-order", eulerFall],
   "explicit fall": [
     "first-order",
-    game({ y: 0, v: 0 }, (s, dt) => void ([s.y, s.v] = [s.y + s.v * dt, s.v - 9.81 * dt]), "y"),
+    game({ y: 0, v: 0 }, (s, dt) => ({ y: s.y + s.v * dt, v: s.v - 9.81 * dt }), "y"),
   ],
   "capped Euler fall": ["first-order", withCap(eulerFall, 1 / 30)],
   "lerp times dt": ["first-order", game({ x: 0 }, (s, dt) => (s.x += (100 - s.x) * 3 * dt))],

@@ -1,0 +1,61 @@
+// The package under Node: starting the command, one run, a sweep and a check.
+import { execFileSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { checkFrameRate, run, sweep } from "../../dist/lib/index.js";
+import { heading, median, medianMs, report } from "./report.js";
+
+const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
+const CLI = path("../../dist/lib/cli.js");
+const GAME = path("../../examples/game.js");
+const INTEGRATORS = ["explicit", "semi-implicit", "verlet", "rk4"];
+
+function processMs(...args) {
+  const start = performance.now();
+  execFileSync(process.execPath, args);
+  return performance.now() - start;
+}
+
+/** Taken in pairs, so that a change in the machine's load falls on both. */
+const msOverBareNode = (...args) =>
+  median(Array.from({ length: 21 }, () => processMs(CLI, ...args) - processMs("-e", "0")));
+
+const wholeProcessMs = (...args) => medianMs(() => processMs(CLI, ...args), 5);
+
+async function microsecondsARun(options) {
+  const runs = 2000;
+  const ms = await medianMs(async () => {
+    for (let count = 0; count < runs; count++) await run(options);
+  });
+  return (1000 * ms) / runs;
+}
+
+const particles = (count) => ({
+  init: () => Float64Array.from({ length: count }, (_, index) => index),
+  update(heights, dt) {
+    for (let index = 0; index < count; index++) heights[index] += index * Math.min(dt, 0.1);
+  },
+  observe: (heights) => heights,
+});
+
+heading("Headless");
+report("timestep-lab run, over node -e 0", msOverBareNode("run"), "ms", { atMost: 30 });
+report("run(), 10 s at 60 fps", await microsecondsARun({}), "µs", { atMost: 50 });
+for (const scene of ["spring", "bounce"]) {
+  report(`run(), the same for ${scene}`, await microsecondsARun({ scene }), "µs", { atMost: 50 });
+}
+
+const lanes = INTEGRATORS.map((integrator) => ({ integrator }));
+const sweepMs = await medianMs(() =>
+  sweep({}, { key: "fps", from: 1, to: 500, count: 500, lanes }),
+);
+report("sweep(), 500 rates and 4 integrators", sweepMs, "ms", { atMost: 100 });
+const range = ["--from", "1", "--to", "500", "--count", "500"];
+const commandMs = msOverBareNode("sweep", "fps", ...range, "--integrator", INTEGRATORS.join());
+report("timestep-lab sweep, the same, over node -e 0", commandMs, "ms", { atMost: 100 });
+
+const checkMs = await wholeProcessMs("check", GAME, "--loop", "paced");
+report("timestep-lab check of a small game, whole process", checkMs, "ms", { atMost: 1000 });
+for (const count of [1, 1000]) {
+  const ms = await medianMs(() => checkFrameRate(particles(count + 1)), 3);
+  report(`checkFrameRate(), ${count} moving quantities and a dt cap`, ms, "ms");
+}
