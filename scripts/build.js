@@ -42,6 +42,16 @@ await build({
   minify: true,
 });
 
+await build({
+  ...shared,
+  entryPoints: { element: "web/element/module.ts" },
+  outdir: "dist/lib",
+  chunkNames: "element-[name]-[hash]",
+  format: "esm",
+  splitting: true,
+  minify: true,
+});
+
 await buildSite(shared);
 
 if (process.argv.includes("--modules")) {

@@ -1,5 +1,6 @@
 // <timestep-lab>: a figure whose experiment is its attributes.
 import { ATTRIBUTE_NAMES, fromAttributes, oneOf } from "../core/attributes.js";
+import { InputError } from "../core/errors.js";
 import { type Key, kebab, type Value } from "../core/settings.js";
 import { messageOf } from "../view/dom.js";
 import { Figure } from "../view/figure.js";
@@ -10,8 +11,15 @@ export const THEMES = ["auto", "light", "dark"];
 /** The element's own attributes, which are no part of an experiment. */
 export const ELEMENT_ATTRIBUTES = ["theme", "paused"];
 
-export class TimestepLab
-  extends HTMLElement
+export const cannotRun = (reason: string): string => `This figure cannot run: ${reason}`;
+
+const withoutJoins = (name: string): string => name.replace(/[-_]/g, "");
+
+/** A site generator may import this on a server, where it does nothing. */
+const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;
+
+class TimestepLab
+  extends Base
   implements
     Pick<TimestepLabElement, "play" | "pause" | "restart" | "seek" | "isPlaying" | "results">
 {
@@ -20,10 +28,10 @@ export class TimestepLab
   readonly #root = this.attachShadow({ mode: "open" });
   #figure: Figure | undefined;
   #isStale = false;
-  #hasFailed = false;
 
   get isPlaying(): boolean {
-    return this.#figure?.player.isPlaying ?? false;
+    const player = this.#current()?.player;
+    return Boolean(player?.simulation && player.isPlaying);
   }
 
   get results(): LaneResult[] {
@@ -43,59 +51,72 @@ export class TimestepLab
     this.#current()?.player.restart();
   }
 
-  seek(seconds: number): void {
+  async seek(seconds: number): Promise<void> {
     if (Number.isNaN(+seconds)) throw new TypeError("seek needs a number of seconds");
-    this.#current()?.player.seek(seconds);
+    await this.#current()?.seek(+seconds);
   }
 
   connectedCallback(): void {
-    this.#figure ??= new Figure(this.#root, {
-      onEdit: (key, value) => this.#edit(key, value),
-      onEvent: (event) => event !== "input" && this.#emit(event),
-    });
-    if (this.hasAttribute("paused")) this.#figure.player.isPlaying = false;
-    this.#isStale = true;
-    this.#current();
+    if (!this.#figure) this.#markStale();
   }
 
+  /** Moving an element removes it and puts it back at once, and its run should go on. */
   disconnectedCallback(): void {
-    this.#figure?.destroy();
-    this.#figure = undefined;
+    queueMicrotask(() => {
+      if (this.isConnected) return;
+      this.#figure?.destroy();
+      this.#figure = undefined;
+    });
   }
 
   attributeChangedCallback(name: string, before: string | null, value: string | null): void {
-    if (!this.#figure || before === value) return;
-    if (name === "paused") {
-      this[value === null ? "play" : "pause"]();
-    } else if (name === "theme" && !this.#hasFailed && THEMES.includes(value ?? "auto")) {
-      this.#figure.theme = value ?? "auto";
-    } else {
-      // Several attributes set together start one run, and are never seen half set.
-      this.#isStale = true;
-      queueMicrotask(() => this.#current());
-    }
+    const player = this.#figure?.player;
+    if (!player || before === value) return;
+    // The style sheet applies a theme, so a good one leaves the run alone.
+    if (name === "theme" && player.simulation && THEMES.includes(value ?? "auto")) return;
+    if (name === "paused") player[value === null ? "play" : "pause"]();
+    else this.#markStale();
+  }
+
+  /** Several attributes set together start one run, and are never seen half set. */
+  #markStale(): void {
+    this.#isStale = true;
+    queueMicrotask(() => this.#current());
   }
 
   #current(): Figure | undefined {
-    const figure = this.#figure;
-    if (!figure || !this.#isStale) return figure;
+    if (!this.#isStale || !this.isConnected) return this.#figure;
     this.#isStale = false;
+    this.#figure ??= this.#createFigure();
     try {
-      figure.theme = oneOf("theme", this.getAttribute("theme") ?? "auto", THEMES);
-      figure.show(fromAttributes(this.#attributes()));
-      this.#hasFailed = false;
+      oneOf("theme", this.getAttribute("theme") ?? "auto", THEMES);
+      this.#figure.show(fromAttributes(this.#attributes()));
     } catch (error) {
       const message = messageOf(error);
-      this.#hasFailed = true;
-      figure.fail(`This figure cannot run: ${message}`);
+      this.#figure.fail(cannotRun(message));
       this.#emit("error", { message });
     }
+    return this.#figure;
+  }
+
+  #createFigure(): Figure {
+    const figure = new Figure(this.#root, {
+      onEdit: (key, value) => this.#edit(key, value),
+      onEvent: (event) => event !== "input" && this.#emit(event),
+    });
+    if (this.hasAttribute("paused")) figure.player.isPlaying = false;
     return figure;
   }
 
+  /** Unknown names are the host's business, but `stepHz` must not run as if it were not there. */
   #attributes(): Record<string, string> {
-    const known = [...this.attributes].filter(({ name }) => ATTRIBUTE_NAMES.includes(name));
-    return Object.fromEntries(known.map(({ name, value }) => [name, value]));
+    const known: Record<string, string> = {};
+    for (const { name, value } of this.attributes) {
+      const meant = ATTRIBUTE_NAMES.find((it) => withoutJoins(it) === withoutJoins(name));
+      if (meant === name) known[name] = value;
+      else if (meant) throw new InputError(`${name} must be written ${meant}`);
+    }
+    return known;
   }
 
   /** Shown first, so that a value that is refused never reaches the attributes. */
@@ -116,6 +137,9 @@ export class TimestepLab
   }
 }
 
+/** A browser too old to draw a figure goes on showing the element's children. */
 export function defineElement(): void {
-  if (!customElements.get("timestep-lab")) customElements.define("timestep-lab", TimestepLab);
+  const canDraw = globalThis.CSS?.supports("color", "light-dark(red, red)");
+  if (canDraw && !customElements.get("timestep-lab"))
+    customElements.define("timestep-lab", TimestepLab);
 }

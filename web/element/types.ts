@@ -24,14 +24,25 @@ export interface TimestepLabElement extends HTMLElement {
   play(): void;
   pause(): void;
   restart(): void;
-  /** Pauses, and goes to this moment of the run. */
-  seek(seconds: number): void;
+  /** Pauses, and goes to this moment of the run. Resolves once `results` are those of that moment. */
+  seek(seconds: number): Promise<void>;
   addEventListener<Type extends keyof TimestepLabEvents>(
     type: Type,
     listener: (event: TimestepLabEvents[Type]) => void,
     options?: boolean | AddEventListenerOptions,
   ): void;
+  addEventListener<Type extends keyof HTMLElementEventMap>(
+    type: Type,
+    listener: (event: HTMLElementEventMap[Type]) => void,
+    options?: boolean | AddEventListenerOptions,
+  ): void;
   addEventListener(...args: Parameters<HTMLElement["addEventListener"]>): void;
+  removeEventListener<Type extends keyof TimestepLabEvents>(
+    type: Type,
+    listener: (event: TimestepLabEvents[Type]) => void,
+    options?: boolean | EventListenerOptions,
+  ): void;
+  removeEventListener(...args: Parameters<HTMLElement["removeEventListener"]>): void;
 }
 
 declare global {

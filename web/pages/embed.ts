@@ -1,16 +1,17 @@
 // embed.html: one figure, from the query. Hosts such as WordPress add a fragment of their own.
 import { attributesInQuery } from "../core/link.js";
-import { defineElement, ELEMENT_ATTRIBUTES } from "../element/element.js";
+import { cannotRun, defineElement, ELEMENT_ATTRIBUTES } from "../element/element.js";
 import { h, messageOf } from "../view/dom.js";
 
 function figure(): HTMLElement {
   try {
+    if (!customElements.get("timestep-lab")) throw new Error("this browser is too old.");
     const element = h("timestep-lab");
     const attributes = attributesInQuery(location.search, ELEMENT_ATTRIBUTES);
     for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
     return element;
   } catch (error) {
-    return h("p", { role: "alert" }, `This figure cannot run: ${messageOf(error)}`);
+    return h("p", { role: "alert" }, cannotRun(messageOf(error)));
   }
 }
 

@@ -45,6 +45,7 @@ export class ChartSlot {
   }
 
   show(simulation: Simulation): void {
+    this.#chart?.rest?.();
     this.#simulation = simulation;
     this.invalidate();
   }

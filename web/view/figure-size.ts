@@ -10,6 +10,9 @@ const GAP = 8;
 const CONTROL_ROW = 32 + GAP;
 const CHART = 210;
 
+/** The stage gives up height to buttons that wrap on a phone, down to this. */
+const LEAST_STAGE = 160;
+
 export function stageHeight({ settings, lanes }: Experiment): number {
   const { scene } = resolve(settings);
   if (ARTS[scene].layout !== "rows") return 340;
@@ -23,7 +26,11 @@ export function figureHeight(experiment: Experiment): number {
   const { controls = [], charts = [], settings } = experiment;
   const fields = controls.filter(({ name }) => isKey(camel(name))).length;
   // Fields that share a row on a wide page give their spare rows to the stage.
-  const rows = (controls.length > fields ? 1 : 0) + fields + (settings.scene === "jump" ? 1 : 0);
+  const buttons = controls.length - fields;
+  const rows = Math.min(buttons, 1) + fields + (settings.scene === "jump" ? 1 : 0);
+  // At 320 px a row holds any two buttons.
+  const wrapped = Math.max(Math.ceil(buttons / 2) - 1, 0) * CONTROL_ROW;
+  const stage = Math.max(stageHeight(experiment), LEAST_STAGE + wrapped);
   const chartsHeight = charts.reduce((sum, name) => sum + chartHeight(name, experiment) + GAP, 0);
-  return FRAME + stageHeight(experiment) + rows * CONTROL_ROW + chartsHeight;
+  return FRAME + stage + rows * CONTROL_ROW + chartsHeight;
 }

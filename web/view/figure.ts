@@ -28,7 +28,17 @@ export interface FigureOwner {
 /** Text alternatives change this often; any faster and a screen reader could not finish one. */
 const DESCRIBE_MS = 1000;
 
+/** How long a seek may hold the thread before the page has a turn. */
+const SEEK_TURN_MS = 9;
+
 let sheet: CSSStyleSheet | undefined;
+
+/** A host's shortcuts cannot see into a shadow root, and would fire as the reader types or plays. */
+function keepOwnKeys(event: KeyboardEvent): void {
+  const isTyped =
+    (event.target as Element).matches("input,select") && !event.ctrlKey && !event.metaKey;
+  if (event.defaultPrevented || (isTyped && !/Tab|Escape/.test(event.key))) event.stopPropagation();
+}
 
 export class Figure {
   readonly player = new Player((event) => this.#onPlayerChange(event));
@@ -40,7 +50,8 @@ export class Figure {
   readonly #loopBox = h("div", { className: "drawing" });
   readonly #fieldsBox = h("div", { className: "fields" });
   readonly #chartsBox = h("div", { className: "charts", part: "charts" });
-  readonly #problem = h("p", { className: "problem", role: "alert" });
+  readonly #message = h("p", { className: "problem", role: "alert" });
+  readonly #problem = h("div", { className: "failure", hidden: true }, this.#message, h("slot"));
   readonly #gamepad = gamepad(this.#stageBox, (keys) => this.#press(keys));
   readonly #pens: Map<Element, Pen>;
   readonly #stage: Stage;
@@ -73,24 +84,22 @@ export class Figure {
     );
     const palette = watchPalette(this.#frame, () => this.#invalidate());
     this.#pens = new Map([this.#stageBox, this.#loopBox].map((box) => [box, new Pen(palette)]));
-    this.#stage = new Stage(this.stagePen);
+    this.#stage = new Stage(this.#stagePen);
     this.#sightings.observe(this.#frame);
     for (const [box, pen] of this.#pens) {
       box.append(pen.canvas);
       this.#sightings.observe(box);
       this.#resizes.observe(box);
     }
+    this.#frame.onkeydown = keepOwnKeys;
+    addEventListener("beforeprint", this.#drawForPrint);
   }
 
-  get stagePen(): Pen {
+  get #stagePen(): Pen {
     return this.#pens.get(this.#stageBox) as Pen;
   }
 
-  set theme(theme: string) {
-    this.#frame.dataset.theme = theme;
-  }
-
-  /** Starts an experiment. One that cannot run throws, and leaves the last one as it was. */
+  /** Starts an experiment and frees the last. One that cannot run throws, and changes nothing. */
   show(experiment: Experiment): void {
     const simulation = new Simulation({ ...experiment });
     const isPlayable = simulation.settings.scene === "jump";
@@ -105,28 +114,50 @@ export class Figure {
     this.#showCharts(simulation);
     this.#isPlayedLive = false;
     this.#stage.reset();
-    this.player.load(simulation);
+    this.#load(simulation);
   }
 
-  /** Shows a message in place of the experiment. */
+  /** Shows a message, and the host element's children, in place of the experiment. */
   fail(message: string): void {
     this.#setProblem(message);
-    this.player.load(undefined);
+    this.#stop();
+  }
+
+  /** Pauses, and resolves once the lanes are there, whether or not the figure is in view. */
+  async seek(seconds: number): Promise<void> {
+    const { player } = this;
+    player.seek(seconds);
+    while (player.simulation?.isBehind && !player.isPlaying) {
+      const deadline = performance.now() + SEEK_TURN_MS;
+      player.catchUp(() => performance.now() < deadline);
+      this.#invalidate();
+      if (player.simulation?.isBehind) await new Promise((resume) => setTimeout(resume));
+    }
   }
 
   destroy(): void {
-    this.player.simulation = undefined;
+    this.#stop();
     this.#sightings.disconnect();
     this.#resizes.disconnect();
-    for (const chart of this.charts.splice(0)) chart.destroy();
-    setTicking(this.#tick, false);
+    removeEventListener("beforeprint", this.#drawForPrint);
     this.#root.replaceChildren();
   }
 
+  #stop(): void {
+    for (const chart of this.charts.splice(0)) chart.destroy();
+    this.#load(undefined);
+  }
+
+  /** Lanes left to the collector outlive a collection, and a page has room for few instances. */
+  #load(simulation: Simulation | undefined): void {
+    for (const { lane } of this.player.simulation?.lanes ?? []) lane.destroy();
+    this.player.load(simulation);
+  }
+
   #setProblem(message: string): void {
-    this.#problem.textContent = message;
+    this.#message.textContent = message;
     for (const part of this.#frame.querySelectorAll<HTMLElement>(":scope > div"))
-      part.hidden = message !== "";
+      part.hidden = (part === this.#problem) === !message;
   }
 
   /** Rebuilt only when the list changes, so that a control in use keeps its focus. */
@@ -218,7 +249,8 @@ export class Figure {
   }
 
   #syncTicking(): void {
-    const isWanted = this.player.needsFrames || this.#needsDrawing;
+    const { needsFrames, simulation } = this.player;
+    const isWanted = needsFrames || (this.#needsDrawing && simulation !== undefined);
     setTicking(this.#tick, isWanted && this.#inView.has(this.#frame));
   }
 
@@ -237,19 +269,21 @@ export class Figure {
     return `${pace}${seconds.toFixed(2)} s`;
   }
 
-  #draw(): void {
+  readonly #drawForPrint = () => this.#draw(this.#pens);
+
+  #draw(boxes: { has(box: Element): boolean } = this.#inView): void {
     const { simulation } = this.player;
     this.#needsDrawing = false;
     if (!simulation) return;
     const loopPen = this.#pens.get(this.#loopBox) as Pen;
-    if (this.#inView.has(this.#stageBox) && this.stagePen.width > 0) {
+    if (boxes.has(this.#stageBox) && this.#stagePen.width > 0) {
       this.#needsDrawing = this.#stage.draw(simulation, this.#footnote(simulation));
     }
-    if (this.#inView.has(this.#loopBox) && loopPen.width > 0) drawLoops(loopPen, simulation);
+    if (boxes.has(this.#loopBox) && loopPen.width > 0) drawLoops(loopPen, simulation);
     this.#transport.sync();
     if (performance.now() - this.#describedAt > DESCRIBE_MS || !this.player.needsFrames) {
       this.#describedAt = performance.now();
-      this.stagePen.canvas.setAttribute("aria-label", this.#stage.describe(simulation));
+      this.#stagePen.canvas.setAttribute("aria-label", this.#stage.describe(simulation));
       loopPen.canvas.setAttribute("aria-label", describeLoops(simulation));
     }
   }

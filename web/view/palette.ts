@@ -31,6 +31,7 @@ export function laneIcon(index: number): SVGSVGElement {
 /**
  * Returns the palette in force at `parent`, which it keeps up to date, calling `onChange`.
  * Each colour sits on a hidden probe with a transition, so any cause of a change is noticed.
+ * Nothing transitions under `display: none`, so an animation says when that has ended.
  */
 export function watchPalette(parent: HTMLElement, onChange: () => void): Palette {
   const probes = [...INKS, ...SHAPES.map((_, index) => `lane-${index + 1}`)].map((token) => {
@@ -46,7 +47,7 @@ export function watchPalette(parent: HTMLElement, onChange: () => void): Palette
     palette.lanes = colours.slice(INKS.length);
     palette.font = getComputedStyle(parent).fontFamily;
   };
-  holder.ontransitionend = () => {
+  holder.ontransitionend = holder.onanimationend = () => {
     read();
     onChange();
   };

@@ -90,6 +90,12 @@ export class Player {
       if (advanceMs > 0) simulation.offerFrame(rawMs);
       simulation.seek(simulation.seconds + (this.rate * advanceMs) / 1000);
     }
+    this.catchUp(hasTime);
+  }
+
+  catchUp(hasTime: () => boolean): void {
+    const { simulation } = this;
+    if (!simulation) return;
     if (simulation.isBehind) simulation.work(hasTime);
     const justEnded = simulation.hasEnded && !this.#hadEnded;
     this.#hadEnded = simulation.hasEnded;

@@ -1,18 +1,25 @@
 // Previews the experiment as a post would show it, and hands over the ways to put it there.
 import type { ControlSpec, Experiment } from "../../core/experiment.js";
-import { laneSettings } from "../../core/experiment.js";
-import { camel, isKey, type Key, kebab, matters } from "../../core/settings.js";
+import { commonValue, laneSettings, withSetting } from "../../core/experiment.js";
+import { camel, isKey, type Key, kebab, matters, resolve } from "../../core/settings.js";
 import { BUTTONS } from "../../core/vocabulary.js";
 import { defineElement, THEMES } from "../../element/element.js";
-import { PARAMS } from "../../generated/schema.js";
+import { PARAMS, SCENES } from "../../generated/schema.js";
 import { copyButton } from "../../view/copy-button.js";
 import { h } from "../../view/dom.js";
 import { downloadCanvas } from "../../view/download.js";
-import { snippets } from "./snippets.js";
+import { type Snippets, snippets } from "./snippets.js";
 import { menu } from "./tool.js";
 
 const USUAL_SETTINGS: Key[] = ["loop", "integrator", "contact", "smoothing", "presentation"];
 const USUAL_CHARTS = ["drift", "energy-ratio", "frame-ms", "loop"];
+
+const BUTTON_WORDS: Record<string, string> = {
+  frame: "next frame",
+  scrub: "timeline",
+  slow: "slow motion",
+  hide: "hide the tab",
+};
 
 /** Servers commonly refuse a request line longer than this. */
 const LONGEST_QUERY = 8000;
@@ -44,12 +51,85 @@ function output(label: string, rows: number) {
     h("h3", { className: "grow" }, label),
     copyButton("Copy", () => text.value),
   );
-  return { text, element: h("div", { className: "stack" }, header, text) };
+  const element = h("div", { className: "stack" }, header, text);
+  const show = (value: string) => {
+    text.value = value;
+    element.hidden = value === "";
+  };
+  return { element, show };
 }
 
+function addressField(label: string, value: string, placeholder: string) {
+  const input = h("input", {
+    inputMode: "url",
+    className: "grow",
+    spellcheck: false,
+    value,
+    placeholder,
+  });
+  const name = h("span", { className: "name" }, label);
+  return { input, element: h("label", { className: "field" }, name, input) };
+}
+
+function warnings(folder: string, { iframe }: Snippets): string {
+  const isLocal = /^file:|^https?:\/\/(localhost|127\.|\[::1)/.test(folder.trim());
+  return [
+    isLocal &&
+      "Only this computer can reach that address. Copy the site's folder to your own host, and put its address here.",
+    iframe.length > LONGEST_QUERY &&
+      "This figure makes the iframe's address too long for most servers: use the tag.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** Where the figure will be hosted, and the code that follows from that. */
+function codeSection(title: string) {
+  const folder = addressField("Files are at", new URL(".", location.href).href, "beside the post");
+  const posterAddress = addressField("Poster is at", "", "optional, for feeds");
+  const strict = h("input", { type: "checkbox" });
+  const note = h("p", { className: "note", role: "status" });
+  const outputs = {
+    element: output("Script and tag", 6),
+    iframe: output("Iframe", 3),
+    css: output("For your style sheet", 2),
+    link: output("Link", 1),
+  };
+  return {
+    element: h(
+      "div",
+      { className: "stack" },
+      folder.element,
+      note,
+      posterAddress.element,
+      h("label", {}, strict, " My site's Content Security Policy forbids inline styles"),
+      ...Object.values(outputs).map(({ element }) => element),
+    ),
+    write(experiment: Experiment, theme: string): Snippets {
+      const code = snippets(experiment, {
+        title,
+        theme,
+        folder: folder.input.value,
+        poster: posterAddress.input.value,
+        isStrict: strict.checked,
+      });
+      for (const [name, { show }] of Object.entries(outputs))
+        show(code[name as keyof typeof outputs]);
+      note.textContent = warnings(folder.input.value, code);
+      note.hidden = note.textContent === "";
+      return code;
+    },
+  };
+}
+
+/** A figure notices that it is in view in one frame, and draws in the next. */
+const FRAMES_TO_DRAW = 4;
+
 /** The stage as it is now, on the figure's own background. */
-function poster(preview: HTMLElement): HTMLCanvasElement {
+async function poster(preview: HTMLElement): Promise<HTMLCanvasElement> {
   const stage = preview.shadowRoot?.querySelector("canvas") as HTMLCanvasElement;
+  stage.scrollIntoView({ block: "nearest" });
+  for (let frame = 0; frame < FRAMES_TO_DRAW; frame++) await new Promise(requestAnimationFrame);
   const margin = 16 * devicePixelRatio;
   const canvas = h("canvas", {
     width: stage.width + 2 * margin,
@@ -65,14 +145,19 @@ function poster(preview: HTMLElement): HTMLCanvasElement {
 function choices(experiment: Experiment) {
   const { controls = [], charts = [] } = experiment;
   const own = controls.map(({ name }) => name);
-  const settings = USUAL_SETTINGS.filter((key) =>
-    laneSettings(experiment).some((lane) => matters(key, lane)),
+  // A control for what sets the lanes apart would make them all alike, with no way back.
+  const settings = USUAL_SETTINGS.filter(
+    (key) =>
+      commonValue(experiment, key) !== undefined &&
+      laneSettings(experiment).some((lane) => matters(key, lane)),
   );
+  const { hasEnergy } = SCENES[resolve(experiment.settings).scene];
+  const usualCharts = USUAL_CHARTS.filter((name) => hasEnergy || name !== "energy-ratio");
   const words = (name: string) =>
     name.replace("-ms", " length").replace("-ratio", "").replaceAll("-", " ");
   const controlLabel = (name: string) => {
     const key = camel(name);
-    return isKey(key) ? PARAMS[key].label.toLowerCase() : name;
+    return isKey(key) ? PARAMS[key].label.toLowerCase() : (BUTTON_WORDS[name] ?? name);
   };
   const controlTicks = ticks(
     "Controls",
@@ -80,14 +165,13 @@ function choices(experiment: Experiment) {
     own,
     controlLabel,
   );
-  const chartTicks = ticks("Charts", [...charts, ...USUAL_CHARTS], charts, words);
+  const chartTicks = ticks("Charts", [...charts, ...usualCharts], charts, words);
   const specOf = (name: string): ControlSpec => controls.find((it) => it.name === name) ?? { name };
   return {
     elements: [controlTicks.element, chartTicks.element],
-    read: (): Experiment => {
+    read: (): Partial<Experiment> => {
       const chosen = chartTicks.read();
       return {
-        ...experiment,
         controls: controlTicks.read().map(specOf),
         charts: chosen.length > 0 || experiment.charts ? chosen : undefined,
       };
@@ -95,96 +179,54 @@ function choices(experiment: Experiment) {
   };
 }
 
-export function openEmbedDialog(experiment: Experiment, title: string, onClose: () => void): void {
+/** The preview's own controls are part of the tuning: what they set goes into the snippets. */
+export function openEmbedDialog(given: Experiment, title: string, onClose: () => void): void {
   defineElement();
-  const chosen = choices(experiment);
+  let experiment = given;
+  const chosen = choices(given);
   const theme = menu(
     "Theme",
     THEMES.map((name) => [name, name]),
   );
-  const folder = h("input", {
-    type: "url",
-    className: "grow",
-    value: new URL(".", location.href).href,
-  });
-  const hosting = h(
-    "label",
-    { className: "field grow" },
-    h("span", { className: "name" }, "Files are at"),
-    folder,
-  );
-  const note = h("p", { className: "note" });
-  const preview = h("div");
-  const [element, iframe, link] = [
-    output("Script and tag", 4),
-    output("Iframe", 3),
-    output("Link", 1),
-  ];
-  const savePoster = h("button", { type: "button" }, "Save the stage as a poster image");
-  savePoster.onclick = () =>
-    downloadCanvas("poster.png", poster(preview.firstChild as HTMLElement));
-
-  const write = () => {
-    const code = snippets(chosen.read(), theme.select.value, folder.value, title);
-    [element.text.value, iframe.text.value, link.text.value] = [
-      code.element,
-      code.iframe,
-      code.link,
-    ];
-    const isLocal = /^file:|^https?:\/\/(localhost|127\.)/.test(folder.value);
-    note.textContent = [
-      isLocal &&
-        "Only this computer can reach that address. Copy the site's folder to your own host, and put its address here.",
-      code.iframe.length > LONGEST_QUERY &&
-        "This recording makes the iframe's address too long for most servers: use the tag.",
-    ]
-      .filter(Boolean)
-      .join(" ");
-    return code;
-  };
+  const code = codeSection(title);
+  const preview = h("timestep-lab");
+  const write = () => code.write({ ...experiment, ...chosen.read() }, theme.select.value);
   const show = () => {
-    const figure = h("timestep-lab");
-    for (const [name, value] of Object.entries(write().attributes))
-      figure.setAttribute(name, value);
-    preview.replaceChildren(figure);
+    const { attributes } = write();
+    for (const name of preview.getAttributeNames())
+      preview.toggleAttribute(name, name in attributes);
+    for (const [name, value] of Object.entries(attributes)) preview.setAttribute(name, value);
   };
+  preview.addEventListener("change", ({ detail: { key, value } }) => {
+    experiment = withSetting(experiment, key, value);
+    show();
+  });
+  code.element.oninput = write;
 
-  const close: HTMLButtonElement = h(
-    "button",
-    { type: "button", onclick: () => dialog.close() },
-    "Close",
+  const button = (label: string, onclick: () => void) =>
+    h("button", { type: "button", onclick }, label);
+  const savePoster = button("Save the stage as a poster image", async () =>
+    downloadCanvas("poster.png", await poster(preview)),
   );
   const header = h(
     "div",
     { className: "row" },
     h("h2", { className: "grow" }, "Embed this figure"),
-    close,
+    button("Close", () => dialog.close()),
   );
   const options = h(
     "div",
-    { className: "stack", onchange: show },
+    { className: "stack", onchange: () => show() },
     ...chosen.elements,
     h("div", { className: "row" }, theme.element, savePoster),
   );
-  const body = h(
-    "div",
-    { className: "stack" },
-    header,
-    preview,
-    options,
-    hosting,
-    note,
-    element.element,
-    iframe.element,
-    link.element,
-  );
-  const dialog = h("dialog", { "aria-label": "Embed this figure" }, body);
-  folder.oninput = write;
+  const body = h("div", { className: "stack" }, header, preview, options, code.element);
+  const dialog: HTMLDialogElement = h("dialog", { "aria-label": "Embed this figure" }, body);
   dialog.onclose = () => {
     dialog.remove();
     onClose();
   };
+  show();
   document.body.append(dialog);
   dialog.showModal();
-  show();
 }

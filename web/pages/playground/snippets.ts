@@ -4,51 +4,76 @@ import type { Experiment } from "../../core/experiment.js";
 import { experimentToQuery, toAttributes } from "../../core/link.js";
 import { figureHeight } from "../../view/figure-size.js";
 
+export interface Placement {
+  title: string;
+  /** Where the site's files are hosted. */
+  folder: string;
+  theme?: string;
+  /** The address of a picture for readers without scripts. */
+  poster?: string;
+  /** The host's Content Security Policy forbids `style` attributes. */
+  isStrict?: boolean;
+}
+
 export interface Snippets {
   attributes: Attributes;
   element: string;
   iframe: string;
   link: string;
+  /** What a strict host adds to its own style sheet, in place of `style` attributes. */
+  css: string;
 }
 
-/** The browser does the escaping, in a document where nothing loads or runs. */
-function markup(tag: string, attributes: Attributes, innerHtml = ""): string {
-  const element = document.implementation.createHTMLDocument().createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.innerHTML = innerHtml;
-  return element.outerHTML;
+/** An inline picture sits on a line of text, which needs a little height below it. */
+const BELOW_POSTER = 16;
+
+const ENTITIES: Record<string, string> = { "&": "amp", "<": "lt", ">": "gt", '"': "quot" };
+
+/** Also escaped: what a site generator's templates, shortcodes or Markdown would act on. */
+const escaped = (text: string): string =>
+  text.replace(/[&<>"{[`\r\n]/g, (it) => `&${ENTITIES[it] ?? `#${it.charCodeAt(0)}`};`);
+
+function open(tag: string, attributes: Attributes): string {
+  const pairs = Object.entries(attributes).map(([name, value]) => ` ${name}="${escaped(value)}"`);
+  return `<${tag}${pairs.join("")}>`;
 }
 
-/** `folder` is where the site's files are hosted. */
-export function snippets(
-  experiment: Experiment,
-  theme: string,
-  folder: string,
-  title: string,
-): Snippets {
-  const at = (file: string) => `${folder.trim().replace(/([^/])$/, "$1/")}${file}`;
+export function snippets(experiment: Experiment, placement: Placement): Snippets {
+  const { title, folder, theme = "auto", poster = "", isStrict = false } = placement;
+  const at = (file: string) => folder.trim().replace(/([^/])$/, "$1/") + file;
   const themed: Attributes = theme === "auto" ? {} : { theme };
   const attributes = { ...toAttributes(experiment), ...themed };
-  const height = figureHeight(experiment);
   const link = at(`index.html#${experimentToQuery(experiment)}`);
-  const fallback = markup("a", { href: link }, `Interactive figure: ${title}`);
-  const script = markup("script", { src: at("timestep-lab.js"), defer: "" }).replace(
-    'defer=""',
-    "defer",
-  );
-  const style = `display:block;min-height:${height}px`;
-  return {
-    attributes,
-    link,
-    element: `${script}\n${markup("timestep-lab", { ...attributes, style }, fallback)}`,
-    iframe: markup("iframe", {
-      src: at(`embed.html?${experimentToQuery(experiment, themed)}`),
-      title,
-      width: "100%",
-      height: `${height}`,
-      sandbox: "allow-scripts",
-      loading: "lazy",
-      style: "border:0",
-    }),
+  const height = figureHeight(experiment);
+
+  const rules: string[] = [];
+  const styled = (name: string, style: string): Attributes => {
+    if (!isStrict) return { style };
+    rules.push(`.${name} { ${style} }`);
+    return { class: name };
   };
+  const space = styled(`timestep-lab-${height}`, `display:block;min-height:${height}px`);
+  const caption = `Interactive figure: ${title}`;
+  const picture = (src: string) => {
+    const style = `max-width:100%;max-height:${height - BELOW_POSTER}px;object-fit:contain`;
+    return open("img", { src, alt: caption, ...styled(`timestep-lab-poster-${height}`, style) });
+  };
+  // With the opening tag alone on its line, Markdown leaves the whole element as it is.
+  const element = [
+    `<script src="${escaped(at("timestep-lab.js"))}" defer></script>`,
+    open("timestep-lab", { ...attributes, ...space }),
+    `${open("a", { href: link })}${poster.trim() ? picture(poster.trim()) : escaped(caption)}</a>`,
+    "</timestep-lab>",
+  ].join("\n");
+  const iframe = `${open("iframe", {
+    src: at(`embed.html?${experimentToQuery(experiment, themed)}`),
+    title,
+    width: "100%",
+    height: `${height}`,
+    frameborder: "0",
+    sandbox: "allow-scripts",
+    loading: "lazy",
+    ...space,
+  })}</iframe>`;
+  return { attributes, element, iframe, link, css: rules.join("\n") };
 }
