@@ -1,46 +1,45 @@
 // Builds dist/ from web/ and the tracked WebAssembly, so it needs no C compiler.
-import { rm } from "node:fs/promises";
+import { rm, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
+import { noteBundledPackages, writeNotices } from "./notices.js";
 import { writeSchema } from "./schema.js";
 import { buildSite, cssAsText } from "./site.js";
+import { writeTypes } from "./types.js";
 
 /** @type {import("esbuild").BuildOptions} */
 const shared = {
   bundle: true,
   target: "es2022",
   loader: { ".wasm": "binary" },
-  plugins: [cssAsText],
+  plugins: [cssAsText, noteBundledPackages],
   logLevel: "warning",
 };
 
 await Promise.all(
-  ["dist/lib", "dist/site", "build/web"].map((path) => rm(path, { recursive: true, force: true })),
+  ["dist/lib", "dist/site", "dist/types", "build/web"].map((path) =>
+    rm(path, { recursive: true, force: true }),
+  ),
 );
 
 await writeSchema();
 
-await build({
-  ...shared,
-  entryPoints: {
-    index: "web/index.ts",
-    loop: "web/loop/index.ts",
-    testing: "web/testing/index.ts",
-  },
-  outdir: "dist/lib",
-  format: "esm",
-  minify: true,
-});
+const library = {
+  index: "web/index.ts",
+  loop: "web/loop/index.ts",
+  testing: "web/testing/index.ts",
+};
+await build({ ...shared, entryPoints: library, outdir: "dist/lib", format: "esm", minify: true });
+await writeTypes(Object.values(library));
 
+// Node starts one CommonJS file a third sooner than modules. Each subcommand in it still runs, and
+// loads the parts of Node that it needs, only when it is asked for.
 await build({
   ...shared,
-  entryPoints: { cli: "web/cli/main.ts" },
-  outdir: "dist/lib",
-  chunkNames: "cli-[name]-[hash]",
-  format: "esm",
+  entryPoints: ["web/cli/main.ts"],
+  outfile: "dist/lib/cli.cjs",
   platform: "node",
-  splitting: true,
-  minify: true,
 });
+await writeFile("dist/lib/cli.js", 'import "./cli.cjs";\n');
 
 await build({
   ...shared,
@@ -53,6 +52,7 @@ await build({
 });
 
 await buildSite(shared);
+await Promise.all(["dist/lib", "dist/site"].map(writeNotices));
 
 if (process.argv.includes("--modules")) {
   await build({

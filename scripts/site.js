@@ -56,7 +56,7 @@ async function copyPage(name) {
 /** @param {import("esbuild").BuildOptions} shared */
 export async function buildSite(shared) {
   const files = await readdir(PAGES);
-  const plugins = [cssAsText, deflatedWasm];
+  const plugins = [...(shared.plugins ?? []), deflatedWasm];
   const options = { ...shared, plugins, outdir: "dist/site", minify: true, target: BROWSERS };
   await mkdir("dist/site", { recursive: true });
   await Promise.all([

@@ -1,5 +1,5 @@
+export { GameError } from "./check/error.js";
 export { checkFrameRate } from "./check/index.js";
-export { GameError } from "./check/play.js";
 export type {
   Agreement,
   CheckOptions,

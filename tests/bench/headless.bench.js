@@ -5,7 +5,7 @@ import { checkFrameRate, run, sweep } from "../../dist/lib/index.js";
 import { heading, median, medianMs, report } from "./report.js";
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
-const CLI = path("../../dist/lib/cli.js");
+const CLI = path("../../dist/lib/cli.cjs");
 const GAME = path("../../examples/game.js");
 const INTEGRATORS = ["explicit", "semi-implicit", "verlet", "rk4"];
 

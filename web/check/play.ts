@@ -2,22 +2,8 @@
 import { InputError } from "../core/errors.js";
 import { createClock } from "../loop/clock.js";
 import type { Display } from "./displays.js";
+import { GameError } from "./error.js";
 import type { Game } from "./types.js";
-
-/** A game's own code threw. `cause` is what it threw. */
-export class GameError extends InputError {
-  override name = "GameError";
-  /** The display's name. */
-  readonly display: string;
-  /** Counted from 1; 0 is before the first frame. */
-  readonly frame: number;
-
-  constructor(message: string, display: string, frame: number, cause: unknown) {
-    super(message, { cause });
-    this.display = display;
-    this.frame = frame;
-  }
-}
 
 /** Added to the first frame, so that no step or timer falls due within rounding of a checkpoint. */
 const HEAD_START = 1e-8;

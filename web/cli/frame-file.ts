@@ -1,4 +1,5 @@
 // A file of frames on the command line: its flags, and its notes and errors in their terms.
+import { createReadStream, statSync } from "node:fs";
 import { InputError } from "../core/errors.js";
 import type { Options } from "../core/settings.js";
 import { FRAME_CHOICES, type Frames, FramesError } from "../frames/types.js";
@@ -25,8 +26,6 @@ export async function withText<T>(
   path: string,
   read: (chunks: AsyncIterable<string>, bytes: number) => Promise<T>,
 ): Promise<T> {
-  // Loaded late, as importing it takes much of the time that `run` has to start in.
-  const { createReadStream, statSync } = await import("node:fs");
   try {
     if (path === "-") return await read(process.stdin.setEncoding("utf8"), 0);
     const { size } = statSync(path);

@@ -14,8 +14,8 @@ export interface Result extends Reading {
 export interface Control {
   /** Called now and then with the share that is done, from 0 to 1. */
   onProgress?: (share: number) => void;
-  /** Rejects the promise with the signal's reason. */
-  signal?: AbortSignal;
+  /** An AbortSignal. The promise rejects with its reason. */
+  signal?: { throwIfAborted(): void };
 }
 
 /** How long work may hold the thread before others have a turn. */
@@ -24,6 +24,7 @@ const TURN_MS = 30;
 /** WebAssembly memory never shrinks, so a lane this big gets an instance that goes with it. */
 const BIG = 100_000;
 
+/** @internal */
 export function headlessLane(options: Options, isWatched = false): [Lane, Core] {
   checkObject("settings", options, "{ fps: 60 }");
   if (options.display === "screen") {

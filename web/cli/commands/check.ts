@@ -1,9 +1,9 @@
 import { Console } from "node:console";
 import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { GameError } from "../../check/error.js";
 import { checkFrameRate } from "../../check/index.js";
 import { CHECK_NUMBERS } from "../../check/options.js";
-import { GameError } from "../../check/play.js";
 import type { CheckOptions, Game } from "../../check/types.js";
 import { InputError } from "../../core/errors.js";
 import { type Command, EXIT } from "../command.js";
@@ -46,9 +46,10 @@ async function optionsIn(args: Arguments): Promise<CheckOptions> {
 
 /** The lines of a stack trace that are in the game's own files. */
 function whereThrown(cause: unknown): string[] {
-  const here = new URL(".", import.meta.url).href;
   const lines = cause instanceof Error ? (cause.stack?.split("\n") ?? []) : [];
-  return lines.filter((it) => /^\s+at .*[/\\]/.test(it) && !it.includes(here) && !/node:/.test(it));
+  return lines.filter(
+    (it) => /^\s+at .*[/\\]/.test(it) && !it.includes(__filename) && !/node:/.test(it),
+  );
 }
 
 async function check(path: string, options: CheckOptions, asJson: boolean): Promise<number> {

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import sirv from "sirv";
 import { InputError } from "../../core/errors.js";
 import { type Command, EXIT } from "../command.js";
@@ -42,7 +42,7 @@ export const command: Command = {
     if (!Number.isInteger(wanted) || wanted < 0 || wanted > 65535) {
       throw new InputError(`--port must be a whole number from 0 to 65535, not ${wanted}`);
     }
-    const site = fileURLToPath(new URL("../site", import.meta.url));
+    const site = join(__dirname, "../site");
     // `dev` reads the folder on each request, so a rebuild shows without a restart.
     const port = await listen(createServer(sirv(site, { dev: true, etag: true })), wanted);
     if (wanted !== ANY_PORT && port !== wanted) note(`port ${wanted} is busy, so this is ${port}`);

@@ -1,0 +1,24 @@
+// Writes dist/types: the declarations of the package's entry points, and only what they import.
+import { execFileSync } from "node:child_process";
+import { cp, readFile } from "node:fs/promises";
+import { posix } from "node:path";
+
+const EMITTED = "build/types";
+
+/** @param {string[]} entries Their sources, such as "web/index.ts". */
+export async function writeTypes(entries) {
+  const compiler = ["node_modules/typescript/bin/tsc", "--ignoreConfig", "--noCheck", "--strict"];
+  const output = ["--declaration", "--emitDeclarationOnly", "--stripInternal", "--outDir", EMITTED];
+  const language = ["--module", "nodenext", "--target", "es2023", "--rootDir", "web"];
+  execFileSync(process.execPath, [...compiler, ...output, ...language, ...entries], {
+    stdio: "inherit",
+  });
+  const needed = new Set(entries.map((entry) => entry.replace(/^web\/(.*)\.ts$/, "$1")));
+  for (const module of needed) {
+    await cp(`${EMITTED}/${module}.d.ts`, `dist/types/${module}.d.ts`);
+    const text = await readFile(`${EMITTED}/${module}.d.ts`, "utf8");
+    for (const [, imported = ""] of text.matchAll(/"(\.[^"]*)\.js"/g)) {
+      needed.add(posix.join(posix.dirname(module), imported));
+    }
+  }
+}
