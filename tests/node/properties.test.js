@@ -7,21 +7,11 @@ import { matters, resolve } from "../../build/web/core/settings.js";
 import { Core } from "../../build/web/core/wasm.js";
 import { FIELDS, PARAMS, SCENES } from "../../build/web/generated/schema.js";
 import { run, samples } from "../../dist/lib/index.js";
+import { anyValue } from "./any-settings.js";
 import { assertNear } from "./near.js";
 
 const SEARCH = { seed: 1, numRuns: Number(process.env.RUNS ?? 600) };
 const core = new Core();
-
-function anyValue({ options, min, max, whole, canBeOff }) {
-  if (options) return fc.constantFrom(...Object.keys(options).filter((key) => key !== "screen"));
-  const ofAnySize = fc
-    .tuple(fc.integer({ min: 0, max: 1000 }), fc.integer({ min: 3, max: 9 }))
-    .map(([digits, shift]) => min + ((max - min) * digits) / 10 ** shift);
-  const number = fc
-    .oneof(fc.constantFrom(min, max), fc.double({ min, max, noNaN: true }), ofAnySize, ofAnySize)
-    .map((value) => Math.min(max, whole ? Math.round(value) : value));
-  return canBeOff ? fc.oneof(number, fc.constant("off")) : number;
-}
 
 /** Shortens a run and thins its crowd until it is quick. The limits have tests of their own. */
 function quick({ frames, ...options }) {

@@ -31,6 +31,10 @@ export const CHART_NAMES: string[] = [
 
 const LONGEST_TEXT = 1_000_000;
 
+/** An error's message, with settings spelt as links and attributes spell them. */
+export const explain = (error: unknown): string =>
+  (error as Error).message.replace(/(?<!")\b\w+/g, (word) => (isKey(word) ? kebab(word) : word));
+
 export function oneOf<T extends string>(key: string, text: string, names: readonly T[]): T {
   const name = text.trim().toLowerCase() as T;
   if (names.includes(name)) return name;

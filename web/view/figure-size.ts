@@ -16,7 +16,7 @@ const LEAST_STAGE = 160;
 export function stageHeight({ settings, lanes }: Experiment): number {
   const { scene } = resolve(settings);
   if (ARTS[scene].layout !== "rows") return 340;
-  return 40 + lanes.length * (scene === "bounce" ? 100 : 82);
+  return Math.max(180, 40 + lanes.length * (scene === "bounce" ? 100 : 82));
 }
 
 export const chartHeight = (name: string, { lanes }: Experiment): number =>

@@ -1,5 +1,5 @@
 // The experiment being edited. It is on the stage and in the address bar, or it is refused.
-import { fromAttributes } from "../../core/attributes.js";
+import { explain, fromAttributes } from "../../core/attributes.js";
 import { type Experiment, withSetting } from "../../core/experiment.js";
 import { attributesInQuery, experimentToQuery } from "../../core/link.js";
 import type { Key, Value } from "../../core/settings.js";
@@ -49,7 +49,7 @@ export class Store {
     } catch (error) {
       this.#adopt(first);
       this.#report(
-        `This link cannot be opened, so this is the first experiment: ${messageOf(error)}.`,
+        `This link cannot be opened, so this is the first experiment: ${explain(error)}.`,
       );
     }
   }

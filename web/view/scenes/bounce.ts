@@ -18,11 +18,18 @@ export const bounce: Art = {
       mostOf(simulation, (one) => Math.max(one.settings.height, one.reading.shown as number)),
     );
     const floor = box.y + box.height - 7;
-    const x = scale(0, settings.seconds, box.x + 10, box.x + box.width - 10);
+    const crowdWidth = mostOf(simulation, (one) => one.settings.bodies) > 1 ? box.width / 3 : 0;
+    const crowdX = box.x + box.width - crowdWidth;
+    const x = scale(0, settings.seconds, box.x + 10, crowdX - 10);
     const y = scale(0, top, floor, box.y + 8);
     const trail = (field: Field) => lane.series(field).flatMap((point) => [x(point.x), y(point.y)]);
 
-    drawCrowd(easel, live, { ...box, y: y(top), height: floor - y(top) }, [0, 1, 0, top]);
+    drawCrowd(easel, live, { x: crowdX, width: crowdWidth, y: y(top), height: floor - y(top) }, [
+      0,
+      1,
+      0,
+      top,
+    ]);
     pen.rect(box.x, floor + 5, box.width, 2, pen.palette.muted);
     pen.line(trail("shown"), pen.colourOf(index), { width: 2 });
     pen.line(trail("exact"), pen.palette.ink, { dashed: true, opacity: 0.7 });

@@ -21,6 +21,13 @@ export const spring: Art = {
     const y = scale(0, extent * topSpeed, centreY, centreY - radius);
     const [colour, massY] = [pen.colourOf(index), box.y + STRIP / 2 + 2];
 
+    // A crowd is plotted upright, so it is turned on its side to lie along the spring.
+    pen.context.save();
+    pen.context.transform(0, 1, -1, 0, centreX, massY);
+    const strip = { x: -STRIP / 2, y: -radius, width: STRIP, height: 2 * radius };
+    drawCrowd(easel, live, strip, [0, 1, -extent, extent]);
+    pen.context.restore();
+
     const coil = Array.from({ length: COILS + 1 }, (_, turn) => [
       box.x + ((x(shown) - box.x) * turn) / COILS,
       massY + (turn % COILS === 0 ? 0 : turn % 2 ? 5 : -5),
@@ -28,17 +35,6 @@ export const spring: Art = {
     pen.line(coil.flat(), pen.palette.muted);
     pen.body(index, x(shown), massY, 14);
     pen.ghost(index, x(exact), massY, 14);
-
-    // The crowd is plotted upright, so it is turned on its side to match the spring.
-    pen.context.save();
-    pen.context.transform(0, 1, -1, 0, centreX, centreY);
-    drawCrowd(easel, live, { x: -radius, y: -radius, width: 2 * radius, height: 2 * radius }, [
-      0,
-      1,
-      -extent,
-      extent,
-    ]);
-    pen.context.restore();
 
     const path: number[] = [];
     eachRecent(live, 256, (read) => path.push(x(read("position")), y(read("velocity"))));

@@ -1,0 +1,129 @@
+// The guide and the playground for everyone: axe, phones, dark mode, reduced motion, keyboards.
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import axe from "axe-core";
+import { launch, open, serve } from "./browsers.js";
+import { control, numbers, waitForDescription } from "./playground-page.js";
+
+let browser;
+let server;
+before(async () => {
+  [browser, server] = await Promise.all([launch("chromium"), serve()]);
+});
+after(() => Promise.all([browser.close(), server.close()]));
+
+async function visit(
+  t,
+  path,
+  { width = 1280, scheme = "light", motion = "no-preference", density = 1 } = {},
+) {
+  const page = await open(browser, undefined, { width, height: 800, deviceScaleFactor: density });
+  await page.emulateMediaFeatures([
+    { name: "prefers-color-scheme", value: scheme },
+    { name: "prefers-reduced-motion", value: motion },
+  ]);
+  await page.goto(`${server.url}/${path}`);
+  t.after(() => page.close());
+  return page;
+}
+
+async function violations(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => axe.run());
+  return violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).slice(0, 3)}`);
+}
+
+const overflow = (page) => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+
+for (const look of [
+  { width: 1440, scheme: "light" },
+  { width: 360, scheme: "dark" },
+]) {
+  test(`the playground, all unfolded, at ${look.width} px in ${look.scheme}`, async (t) => {
+    const page = await visit(t, "index.html#v=1&preset=jump&loop=paced", look);
+    await page.$$eval("details", (all) => all.map((it) => Object.assign(it, { open: true })));
+    await page.waitForSelector(".tables table");
+    assert.deepEqual(await violations(page), []);
+    assert.equal(await overflow(page), 0);
+    assert.deepEqual(page.errors, []);
+  });
+
+  test(`every figure of the guide moves and fits, at ${look.width} px in ${look.scheme}`, async (t) => {
+    const page = await visit(t, "guide.html", look);
+    for (const figure of await page.$$("timestep-lab")) {
+      await figure.evaluate((it) => it.scrollIntoView({ block: "end" }));
+      const isLive = (it) => {
+        const drawings = [...it.shadowRoot.querySelectorAll(".chart, .drawing")];
+        return (
+          it.results[0].frames > 0 &&
+          drawings.every((box) => box.querySelector("canvas")?.ariaLabel)
+        );
+      };
+      await page.waitForFunction(isLive, { polling: 50 }, figure);
+      const spill = await figure.evaluate((it) => {
+        const { scrollWidth, clientWidth, scrollHeight, clientHeight } =
+          it.shadowRoot.querySelector(".figure");
+        return [it.getAttribute("preset"), scrollWidth - clientWidth, scrollHeight - clientHeight];
+      });
+      assert.deepEqual(spill.slice(1), [0, 0], spill[0]);
+    }
+    assert.deepEqual(await violations(page), []);
+    assert.equal(await overflow(page), 0);
+    assert.deepEqual(page.errors, []);
+  });
+}
+
+test("a link to a figure of the guide lands on it", async (t) => {
+  const page = await visit(t, "guide.html#spiral");
+  await sleep(300);
+  assert.equal(await page.$eval("#spiral", (it) => Math.round(it.getBoundingClientRect().top)), 0);
+});
+
+test("reduced motion starts paused, and a keyboard can play and set it", async (t) => {
+  const page = await visit(t, "index.html#v=1&preset=energy", { motion: "reduce" });
+  await sleep(500);
+  assert.deepEqual((await numbers(page)).Frames, [0, 0, 0]);
+  const play = await control(page, "Play");
+  for (let presses = 0; !(await play.evaluate((it) => it.matches(":focus"))); presses++) {
+    assert.ok(presses < 12);
+    await page.keyboard.press("Tab");
+  }
+  await page.keyboard.press("Enter");
+  await numbers(page, ({ Frames }) => Frames[0] > 0);
+  await (await control(page, "Frame rate")).focus();
+  await page.keyboard.press("End");
+  await page.waitForFunction(() => location.hash === "#v=1&preset=energy&fps=240");
+});
+
+test("canvases have a pixel for each of a dense screen's", async (t) => {
+  const page = await visit(t, "index.html", { density: 2 });
+  await waitForDescription(page, /^Drift/);
+  const ratios = await page.$eval(".playing", (host) =>
+    [...host.shadowRoot.querySelectorAll("canvas[aria-label]")]
+      .slice(0, 2)
+      .map((it) => it.width / it.clientWidth),
+  );
+  assert.deepEqual(ratios.map(Math.round), [2, 2]);
+});
+
+test("the real spiral stops by itself, with a measured cost", async (t) => {
+  const page = await visit(t, "index.html#v=1&preset=spiral");
+  await (await control(page, "Try it for real")).click();
+  await waitForDescription(page, /This machine, \d\d\.\d ms a step: from/);
+  await control(page, "Try it for real");
+  assert.deepEqual(page.errors, []);
+});
+
+test("without WebAssembly SIMD there is a plain message", async (t) => {
+  const page = await visit(t, "icon.svg");
+  await page.evaluateOnNewDocument(() => {
+    WebAssembly.Module = class {
+      constructor() {
+        throw new WebAssembly.CompileError("invalid value type 's128'");
+      }
+    };
+  });
+  await page.goto(`${server.url}/index.html`);
+  assert.match(await page.$eval("main", (it) => it.innerText), /needs WebAssembly with SIMD/);
+});
