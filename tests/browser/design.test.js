@@ -91,7 +91,7 @@ test("reduced motion starts paused, and a keyboard can play and set it", async (
   }
   await page.keyboard.press("Enter");
   await numbers(page, ({ Frames }) => Frames[0] > 0);
-  await (await control(page, "Frame rate")).focus();
+  await page.$eval(".playing", (host) => host.shadowRoot.querySelector(".fields input").focus());
   await page.keyboard.press("End");
   await page.waitForFunction(() => location.hash === "#v=1&preset=energy&fps=240");
 });
@@ -125,5 +125,5 @@ test("without WebAssembly SIMD there is a plain message", async (t) => {
     };
   });
   await page.goto(`${server.url}/index.html`);
-  assert.match(await page.$eval("main", (it) => it.innerText), /needs WebAssembly with SIMD/);
+  assert.match(await page.$eval("main", (it) => it.textContent), /needs WebAssembly with SIMD/);
 });

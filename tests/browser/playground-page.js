@@ -67,7 +67,7 @@ export async function numbers(page, check = () => true) {
       all.map((row) => [...row.cells].map((cell) => cell.textContent)),
     );
     const value = (text) =>
-      /^[0-9a-f]{16}$/.test(text) ? text : Number(text.replace("−", "-").replaceAll(",", ""));
+      /^[0-9a-f]{16}$/.test(text) ? text : Number(text.replaceAll("−", "-").replaceAll(",", ""));
     const table = Object.fromEntries(
       rows.map(([name, ...cells]) => [name.replace(/ \(.*/, ""), cells.map(value)]),
     );

@@ -211,13 +211,13 @@ for (const name of BROWSERS) {
       await press(page, "Run the sweep");
       await page.waitForSelector("progress:not([hidden])");
       await press(page, "Cancel");
-      await page.waitForFunction(() => document.body.innerText.includes("Cancelled."));
+      await page.waitForFunction(() => document.body.textContent.includes("Cancelled."));
     });
 
     visit("the tables and a lane's code are on the page", "#v=1&loop=accumulator", async (page) => {
       await press(page, "Reference tables");
       await page.waitForFunction(() =>
-        document.querySelector(".tables")?.innerText.includes("−491.3175"),
+        document.querySelector(".tables")?.textContent.includes("−491.3175"),
       );
       await press(page, "Copy a lane's loop as JavaScript or C");
       await choose(page, "Language", "c");
