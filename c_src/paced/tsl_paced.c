@@ -228,7 +228,9 @@ static double smooth(tsl_paced *loop, double raw_ms, double length_ms, double sp
     if (span > 0) {
         advance_ms = hold_rhythm(loop, advance_ms, span);
     }
-    double bound_ms = greater((MAX_LEAD_MS + rounding_ms(&loop->grid)) * scale, fabs(gained_ms));
+    /* One huge frame and then a repeat look like a huge tick, but no clock's is over a second. */
+    double tick_ms = lesser(rounding_ms(&loop->grid), 1000);
+    double bound_ms = greater((MAX_LEAD_MS + tick_ms) * scale, fabs(gained_ms));
     loop->ledger.gained_ms = clamp(gained_ms + advance_ms - raw_ms * scale, bound_ms);
     return greater(0, raw_ms * scale + (loop->ledger.gained_ms - gained_ms));
 }

@@ -2,13 +2,13 @@
 #include "physics/blocks.h"
 
 /* Motions stepped together. A spring's step is one long chain of results, so it takes more of them
- * to keep the processor busy; six fill its 16 vector registers. */
-enum { FALLING_BLOCK = 4, SPRING_BLOCK = 6, WIDEST_BLOCK = SPRING_BLOCK };
+ * to keep the processor busy, except under RK4, which has no registers to spare. */
+enum { BLOCK = 4, WIDE_BLOCK = 6 };
 
 /* Takes all the steps while the block is in registers. */
 TSL_INLINE void step_block(tsl_integrator method, tsl_force force, tsl_pair strength,
                            tsl_motion *motions, int width, tsl_pair dt, int steps) {
-    tsl_motion block[WIDEST_BLOCK];
+    tsl_motion block[WIDE_BLOCK];
     copy_block(block, motions, width);
     do {
         FOR_EACH(i, width) {
@@ -32,10 +32,10 @@ TSL_INLINE void step_all(tsl_integrator method, tsl_force force, double strength
 
 void tsl_step_falling(const tsl_batch *batch, double acceleration) {
     FOR_INTEGRATOR(batch->integrator,
-                   step_all(method, tsl_uniform_force, acceleration, FALLING_BLOCK, *batch));
+                   step_all(method, tsl_uniform_force, acceleration, BLOCK, *batch));
 }
 
 void tsl_step_springs(const tsl_batch *batch, double stiffness) {
-    FOR_INTEGRATOR(batch->integrator,
-                   step_all(method, tsl_spring_force, -stiffness, SPRING_BLOCK, *batch));
+    FOR_INTEGRATOR(batch->integrator, step_all(method, tsl_spring_force, -stiffness,
+                                               method == TSL_RK4 ? BLOCK : WIDE_BLOCK, *batch));
 }

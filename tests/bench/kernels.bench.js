@@ -21,9 +21,9 @@ function raceCase(options, stepsACall, atLeast = 2) {
   return {
     name: `${kernel}, ${bodies.toLocaleString("en")}, ${CALLS[stepsACall]}`,
     async measure(call, name) {
-      const { core, fastest, plain, all } = await call("race", settings, stepsACall);
-      const notes = `${core.toFixed(2)} ns, ${(plain / core).toFixed(1)}x plain ${all.map((x) => x.toFixed(2))}`;
-      report(`${name} (${notes})`, fastest / core, "x", { atLeast });
+      const { core, fastest, plain } = await call("race", settings, stepsACall);
+      const notes = `${core.toFixed(2)} ns, ${(plain / core).toFixed(1)}x plain`;
+      report(`${name.padEnd(62)} ${notes.padStart(22)}`, fastest / core, "x", { atLeast });
     },
   };
 }

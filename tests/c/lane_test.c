@@ -217,6 +217,25 @@ TEST(a_choice_must_be_one_of_its_options) {
     assert_exactly(tsl_settings_check(&settings, 0).param, TSL_PARAM_integrator);
 }
 
+TEST(a_lane_rewinds_from_the_middle_of_a_frame) {
+    tsl_settings settings = variant_of(TSL_SCENE_swarm, TSL_LOOP_ACCUMULATOR, 1);
+    tsl_lane *lane = create(settings, true), *fresh = create(settings, true);
+    assert_false(tsl_lane_advance(lane, INFINITY, 0));
+    tsl_lane_rewind(lane);
+    next_frame(lane);
+    next_frame(fresh);
+    assert_same_lane(lane, fresh);
+    assert_same_reading(finish(lane), finish(fresh));
+}
+
+TEST(a_recordings_work_is_counted_in_its_own_frames) {
+    tsl_settings settings = DEFAULTS(fall);
+    settings.display = TSL_RECORDED;
+    settings.bodies = 1e6;
+    assert_exactly(tsl_settings_check(&settings, 20000).code, TSL_NO_FAULT);
+    assert_exactly(tsl_settings_check(&settings, 20001).code, TSL_TOO_MUCH_WORK);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(budgets_stops_rewinds_and_watching_change_nothing),
@@ -231,6 +250,8 @@ int main(void) {
         cmocka_unit_test(a_key_that_is_told_late_reaches_the_very_next_step),
         cmocka_unit_test(a_budget_counts_frames_that_take_no_step_and_steps_of_a_lone_body),
         cmocka_unit_test(a_choice_must_be_one_of_its_options),
+        cmocka_unit_test(a_lane_rewinds_from_the_middle_of_a_frame),
+        cmocka_unit_test(a_recordings_work_is_counted_in_its_own_frames),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

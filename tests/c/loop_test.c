@@ -114,6 +114,15 @@ TEST(presentations_draw_the_latest_step_one_step_ago_or_now) {
     }
 }
 
+TEST(a_huge_first_frame_on_a_coarse_clock_does_not_send_paced_far_ahead) {
+    tsl_settings settings = with_loop(TSL_LOOP_PACED);
+    settings.max_frame_ms = INFINITY;
+    settings.clock_tick_ms = 1000;
+    settings.clock_jump_ms = 3600000;
+    settings.trouble_at = 0;
+    assert_near(run(settings).gained_seconds, 0, 1.01);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_ledger_balances_after_every_frame_of_a_bad_day),
@@ -124,6 +133,7 @@ int main(void) {
         cmocka_unit_test(a_pause_books_hidden_time_and_nothing_jumps),
         cmocka_unit_test(without_a_pause_each_loop_meets_the_gap_in_its_own_way),
         cmocka_unit_test(presentations_draw_the_latest_step_one_step_ago_or_now),
+        cmocka_unit_test(a_huge_first_frame_on_a_coarse_clock_does_not_send_paced_far_ahead),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

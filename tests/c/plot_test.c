@@ -67,12 +67,21 @@ TEST(the_crowd_is_drawn_at_the_moment_shown) {
     tsl_lane_destroy(lane);
 }
 
+TEST(a_pixel_is_half_opaque_at_twice_the_mean_density) {
+    static tsl_pair positions[WIDTH * HEIGHT - 1] = {{0.5, 29.5}, {0.5, 29.5}};
+    tsl_lane *lane = swarm_of(WIDTH * HEIGHT - 1, positions);
+    plot(lane, (tsl_window){0, WIDTH, 0, HEIGHT});
+    assert_int_equal(pixels[0][0] >> 24, 127);
+    tsl_lane_destroy(lane);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bodies_land_on_their_pixels_with_the_top_row_first_and_crowding_shows),
         cmocka_unit_test(bodies_beyond_the_window_are_left_out),
         cmocka_unit_test(every_1d_body_but_body_0_has_a_column),
         cmocka_unit_test(the_crowd_is_drawn_at_the_moment_shown),
+        cmocka_unit_test(a_pixel_is_half_opaque_at_twice_the_mean_density),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

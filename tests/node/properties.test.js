@@ -59,7 +59,8 @@ test("a run ends finite or diverged, in the steps that were foreseen, and its le
     const result = await run(options);
     assertSound(result);
     const { seconds, fps, stepHz, hideMs, clockJumpMs } = resolve(options);
-    const longest = seconds + 2 + (hideMs + Math.abs(clockJumpMs)) / 1000;
+    // Lateness, a clock tick and the paced loop's lead are each a second at most.
+    const longest = seconds + 3.01 + (hideMs + Math.abs(clockJumpMs)) / 1000;
     assert.ok(result.frames <= (options.frames?.length ?? Math.ceil(seconds * fps)));
     assert.ok(result.steps <= Math.max(result.frames, longest * stepHz + 1));
     if (result.status === "diverged") return;

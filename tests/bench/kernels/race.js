@@ -65,7 +65,7 @@ export async function race(options, stepsACall) {
   }
   const perStep = ({ ms }) => (1e6 * ms) / (settings.bodies * settings.seconds * settings.fps);
   const fastest = Math.min(...[plain, ...tuned].map(perStep));
-  return { core: perStep(core), fastest, plain: perStep(plain), all: tuned.map(perStep) };
+  return { core: perStep(core), fastest, plain: perStep(plain) };
 }
 
 /** Milliseconds to step a crowd once and draw it. */
