@@ -14,7 +14,7 @@ import { watchPalette } from "./palette.js";
 import { Pen } from "./pen.js";
 import { Player, type PlayerEvent } from "./player.js";
 import { type SettingField, settingField } from "./setting-field.js";
-import { Stage } from "./stage.js";
+import { describeStage, Stage } from "./stage.js";
 import { setTicking, type Tick } from "./ticker.js";
 import { type Transport, transport } from "./transport.js";
 
@@ -113,7 +113,7 @@ export class Figure {
       field.show(commonValue(experiment, key), simulation.settings.scene);
     this.#showCharts(simulation);
     this.#isPlayedLive = false;
-    this.#stage.reset();
+    this.#stage.cameras.reset();
     this.#load(simulation);
   }
 
@@ -217,7 +217,7 @@ export class Figure {
 
   #onPlayerChange(event?: PlayerEvent): void {
     if (event === "restart") {
-      this.#stage.reset();
+      this.#stage.cameras.reset();
       this.#isPlayedLive = false;
     }
     this.#describedAt = -Infinity;
@@ -259,7 +259,8 @@ export class Figure {
     const wasStill = player.simulation?.hasEnded && !player.simulation.isBehind;
     player.tick(frame, hasTime);
     for (const chart of this.charts) chart.tick(frame);
-    if (!wasStill || this.#needsDrawing) this.#draw();
+    const isFleeting = player.isPlaying && !player.simulation?.hasEnded && !this.#needsDrawing;
+    if (!wasStill || this.#needsDrawing) this.#draw(this.#inView, isFleeting);
     this.#syncTicking();
   };
 
@@ -271,19 +272,24 @@ export class Figure {
 
   readonly #drawForPrint = () => this.#draw(this.#pens);
 
-  #draw(boxes: { has(box: Element): boolean } = this.#inView): void {
+  #draw(boxes: { has(box: Element): boolean } = this.#inView, isFleeting = false): void {
     const { simulation } = this.player;
     this.#needsDrawing = false;
     if (!simulation) return;
     const loopPen = this.#pens.get(this.#loopBox) as Pen;
     if (boxes.has(this.#stageBox) && this.#stagePen.width > 0) {
-      this.#needsDrawing = this.#stage.draw(simulation, this.#footnote(simulation));
+      this.#stage.draw(simulation, this.#footnote(simulation), isFleeting);
+      this.#needsDrawing =
+        this.#stage.cameras.isMoving && (simulation.hasEnded || !this.player.isPlaying);
     }
-    if (boxes.has(this.#loopBox) && loopPen.width > 0) drawLoops(loopPen, simulation);
+    if (boxes.has(this.#loopBox) && loopPen.width > 0) {
+      // In slow motion, each new bar is there to be watched.
+      drawLoops(loopPen, simulation, isFleeting && this.player.rate > 0.2);
+    }
     this.#transport.sync();
     if (performance.now() - this.#describedAt > DESCRIBE_MS || !this.player.needsFrames) {
       this.#describedAt = performance.now();
-      this.#stagePen.canvas.setAttribute("aria-label", this.#stage.describe(simulation));
+      this.#stagePen.canvas.setAttribute("aria-label", describeStage(simulation));
       loopPen.canvas.setAttribute("aria-label", describeLoops(simulation));
     }
   }

@@ -6,7 +6,8 @@ import { type Box, LINE_HEIGHT, type Pen } from "./pen.js";
 
 const ROW = 54;
 const KEY = 34;
-const BAR = 10;
+const BAR = 14;
+const KEEP_MS = 90;
 const TANK_WIDTH = 120;
 
 /** The tank shows at most this many steps; the number beside it says the rest. */
@@ -38,7 +39,7 @@ function drawFrames(pen: Pen, live: LiveLane, box: Box, tallestMs: number): void
   eachRecent(live, Math.min(box.width / BAR - 1, live.reading.frames), (read, age) => {
     const x = box.x + box.width - (age + 1) * BAR;
     const [raw, used] = [height(read("frameMs")), height(read("usedMs"))];
-    pen.rect(x, floor - raw, BAR - 2, raw, colour, 0.25);
+    if (hasSteps || raw > used) pen.rect(x, floor - raw, BAR - 2, raw, colour, 0.25);
     if (read("droppedSeconds") > live.lane.recent("droppedSeconds", age + 1) + 1e-9) {
       const cut = Math.max(raw - used, 3);
       pen.rect(x, floor - raw, BAR - 2, cut, pen.palette.warning);
@@ -67,37 +68,52 @@ function drawTank(pen: Pen, live: LiveLane, box: Box, seconds: number): void {
   pen.text("← 1 step", box.x + cell + 3, box.y + box.height / 2, { colour: pen.palette.ink });
 }
 
-export function drawLoops(pen: Pen, { lanes, seconds }: Simulation): void {
-  pen.begin();
-  const hasTanks = lanes.some(({ reading }) => reading.alpha !== null);
-  const usual = ({ settings }: LiveLane) =>
-    1000 / Math.min(settings.fps, hasTanks ? settings.stepHz / 2 : Infinity);
-  const caps = lanes.map(({ settings }) => (settings.loop === "capped" ? settings.dtCapMs : 0));
-  const tallestMs = 1.35 * Math.max(...lanes.map(usual), ...caps);
-  for (const live of lanes) {
-    const top = live.index * ROW;
-    const text = summary(live);
-    const room =
-      pen.width -
-      Math.min(
-        pen.text(text, pen.width, top + 9, { align: "right", width: 0.7 * pen.width }),
-        pen.width,
-      ) -
-      24;
-    pen.body(live.index, 6, top + 8.5, 10);
-    pen.text(live.label, 16, top + 9, { bold: true, colour: pen.palette.ink, width: room });
-    const bars = {
-      x: 0,
-      y: top + 19,
-      width: pen.width - (hasTanks ? TANK_WIDTH + 8 : 0),
-      height: ROW - 23,
-    };
-    const tank = { ...bars, x: pen.width - TANK_WIDTH, width: TANK_WIDTH };
-    pen.panel(bars, () => drawFrames(pen, live, bars, tallestMs));
-    if (live.reading.alpha !== null) pen.panel(tank, () => drawTank(pen, live, tank, seconds));
+function drawHeader(pen: Pen, live: LiveLane): void {
+  const y = live.index * ROW + 9;
+  const taken = pen.text(summary(live), pen.width, y, { align: "right", width: 0.7 * pen.width });
+  pen.body(live.index, 6, y - 0.5, 10);
+  pen.text(live.label, 16, y, {
+    bold: true,
+    colour: pen.palette.ink,
+    width: pen.width - taken - 24,
+  });
+}
+
+/** Room for the usual frame, two steps and the cap. A hitch goes off the top. */
+function tallestBarMs({ settings, reading }: LiveLane): number {
+  const { fps, stepHz, loop, dtCapMs } = settings;
+  const twoSteps = reading.alpha === null ? 0 : 2000 / stepHz;
+  return 1.35 * Math.max(1000 / fps, twoSteps, loop === "capped" ? dtCapMs : 0);
+}
+
+/** While `isFleeting`, the tanks move in every frame and the rest a few times a second. */
+export function drawLoops(pen: Pen, { lanes, seconds }: Simulation, isFleeting: boolean): void {
+  const isBlank = pen.begin(isFleeting ? KEEP_MS : 0);
+  const withTanks = lanes.filter(({ reading }) => reading.alpha !== null);
+  const strip = ({ index }: LiveLane, x: number, width: number): Box => ({
+    x,
+    y: index * ROW + 19,
+    width,
+    height: ROW - 23,
+  });
+  for (const live of withTanks) {
+    const tank = strip(live, pen.width - TANK_WIDTH, TANK_WIDTH);
+    pen.panel(tank, () => drawTank(pen, live, tank, seconds));
   }
-  const key = `A bar is a frame: faint is raw dt, solid is ${hasTanks ? "steps taken" : "dt used"}, red is dropped.${hasTanks ? " The accumulator is on the right." : ""}`;
-  for (const [row, line] of pen.wrap(key, pen.width).entries()) {
+  if (!isBlank) return;
+  const hasTanks = withTanks.length > 0;
+  const tallestMs = Math.max(...lanes.map(tallestBarMs));
+  for (const live of lanes) {
+    const bars = strip(live, 0, pen.width - (hasTanks ? TANK_WIDTH + 8 : 0));
+    drawHeader(pen, live);
+    pen.panel(bars, () => drawFrames(pen, live, bars, tallestMs));
+  }
+  const solid = hasTanks
+    ? "steps taken, red is dropped. The accumulator is on the right"
+    : "dt used, red is dropped";
+  for (const [row, line] of pen
+    .wrap(`A bar is a frame: faint is raw dt, solid is ${solid}.`, pen.width)
+    .entries()) {
     pen.text(line, 0, lanes.length * ROW + 10 + row * LINE_HEIGHT);
   }
 }

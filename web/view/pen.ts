@@ -43,24 +43,32 @@ export class Pen {
   readonly context = this.canvas.getContext("2d", { alpha: true }) as CanvasRenderingContext2D;
   width = 0;
   height = 0;
+  #clearedAt = -Infinity;
   #font = "";
   #widths = new Map<string, number>();
 
   constructor(readonly palette: Palette) {}
 
-  /** Clears the canvas, having matched it to its size on the screen. */
-  begin(): void {
+  /**
+   * Starts a frame, and returns whether it starts from blank. Text costs more than all the rest,
+   * and numbers that change in every frame cannot be read, so for `keepMs` the last picture stays
+   * and only its panels are drawn again.
+   */
+  begin(keepMs: number): boolean {
     const { canvas, context } = this;
     const [width, height] = [this.width, this.height].map((it) =>
       Math.round(it * devicePixelRatio),
     );
-    if (canvas.width !== width || canvas.height !== height)
-      Object.assign(canvas, { width, height });
+    const fits = canvas.width === width && canvas.height === height;
+    if (fits && performance.now() - this.#clearedAt < keepMs) return false;
+    if (!fits) Object.assign(canvas, { width, height });
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     context.clearRect(0, 0, this.width, this.height);
     context.textBaseline = "middle";
     context.lineJoin = "round";
     this.#font = "";
+    this.#clearedAt = performance.now();
+    return true;
   }
 
   colourOf(lane: number): string {
@@ -169,17 +177,21 @@ export class Pen {
   }
 
   /** A rounded, tinted area, outside which `draw` leaves no mark. */
-  panel({ x, y, width, height }: Box, draw: () => void): void {
+  panel(box: Box, draw: () => void): void {
+    // Whole device pixels, or each redraw would leave a little more at the edges.
+    const snap = (length: number) => Math.round(length * devicePixelRatio) / devicePixelRatio;
+    const [x, y, width, height] = [snap(box.x), snap(box.y), snap(box.width), snap(box.height)];
     const { context } = this;
     const font = this.#font;
     context.save();
     context.beginPath();
+    context.rect(x, y, width, height);
+    context.clip();
+    context.clearRect(x, y, width, height);
+    context.beginPath();
     context.roundRect(x, y, width, height, 6);
     context.fillStyle = this.palette.panel;
     context.fill();
-    context.beginPath();
-    context.rect(x, y, width, height);
-    context.clip();
     draw();
     context.restore();
     this.#font = font;

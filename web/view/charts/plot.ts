@@ -129,8 +129,8 @@ export class Plot {
     const { x, y, series, legend } = data;
     const styles = series.map(({ label, lane, style }) => [label, lane, style]);
     const look = JSON.stringify([x, y, legend, styles, this.#palette]);
-    // Chart.js resolves options afresh when they change, which costs more than drawing does.
-    if (look !== this.#look) {
+    const isLaidOut = look === this.#look;
+    if (!isLaidOut) {
       this.#look = look;
       this.#chart.options = this.#options(data);
       this.#chart.data.datasets = series.map((one) => this.#dataset(one));
@@ -138,7 +138,8 @@ export class Plot {
     for (const [index, dataset] of this.#chart.data.datasets.entries()) {
       dataset.data = (series[index] as Series).points;
     }
-    this.#chart.update();
+    if (isLaidOut && this.#chart.getActiveElements().length === 0) this.#redrawPoints();
+    else this.#chart.update();
     this.canvas.setAttribute("aria-label", describe(data));
   }
 
@@ -146,6 +147,15 @@ export class Plot {
     this.#resizes.disconnect();
     this.#chart.destroy();
     this.canvas.remove();
+  }
+
+  /** A whole update lays out the axes and legend again, which costs several times as much. */
+  #redrawPoints(): void {
+    for (const { controller } of this.#chart.getSortedVisibleDatasetMetas()) {
+      controller.buildOrUpdateElements();
+      controller.update("none");
+    }
+    this.#chart.draw();
   }
 
   #paint({ ctx, width, height }: Chart): void {
