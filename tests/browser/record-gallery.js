@@ -21,9 +21,8 @@ const keepBusy = () => {
 const SAMPLES = [
   ["Test Chromium", "chromium"],
   ["Test Chromium, 20 ms of work a frame", "chromium", {}, keepBusy],
-  ["Test Firefox", "firefox"],
   ["Test Firefox, resisting fingerprinting", "firefox", { "privacy.resistFingerprinting": true }],
-  ...[30, 120, 144, 240].map((hz) => [
+  ...[30, 144, 240].map((hz) => [
     `Test Firefox, timer at ${hz} Hz`,
     "firefox",
     { "layout.frame_rate": hz },

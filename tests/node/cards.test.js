@@ -6,7 +6,7 @@ import { BATTERY, batteryHash, verdictOn } from "../../build/web/cards/battery.j
 import { cardToFragment, cardToJson, framesOf } from "../../build/web/cards/card.js";
 import { findCards, merge } from "../../build/web/cards/find.js";
 import { galleryInScript, galleryToScript } from "../../build/web/cards/gallery.js";
-import { examine } from "../../build/web/cards/machine.js";
+import { allFalls, examine } from "../../build/web/cards/machine.js";
 import { finish } from "../../build/web/core/run.js";
 import { seal } from "../../build/web/core/sealed-text.js";
 import { readFrames } from "../../build/web/frames/index.js";
@@ -47,8 +47,9 @@ test("links keep to their budgets on every recording, with the longest label", (
 });
 
 test("the standard fall ends where the closed forms say", () => {
-  const { falls, rateHz } = examine(cardOf(new Array(1250).fill(8)));
-  assertNear(rateHz, 125, 1e-6);
+  const machine = examine(cardOf(new Array(1250).fill(8)));
+  const falls = allFalls(machine);
+  assertNear(machine.rateHz, 125, 1e-6);
   const semiImplicit = (steps, dt) => (-9.81 * dt * dt * steps * (steps + 1)) / 2;
   assertNear(falls["per-frame"].shown, semiImplicit(1250, 1 / 60), 1e-6);
   assertNear(falls.variable.shown, semiImplicit(1250, 0.008), 1e-6);
@@ -191,8 +192,7 @@ test("any details and frames under a right checksum give finite results or a pro
   const survives = async (text) => {
     const { machines, problems } = await find(text);
     assert.equal(machines.length + problems.length, 1);
-    for (const { rateHz, falls } of machines)
-      assert.ok(Number.isFinite(rateHz + falls.paced.drift));
+    for (const it of machines) assert.ok(Number.isFinite(it.rateHz + allFalls(it).paced.drift));
   };
   await fc.assert(fc.asyncProperty(fc.oneof(anyJson, odd), survives), SEEDED);
 });

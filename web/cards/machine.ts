@@ -12,6 +12,10 @@ export type Loop = Settings["loop"];
 export const LOOP_NAMES = PARAMS.loop.options as Record<Loop, string>;
 export const LOOPS = Object.keys(LOOP_NAMES) as Loop[];
 
+/** One of each sort, for tables and plots. The others are run only for a card that is opened. */
+const LISTED_LOOPS = ["per-frame", "variable", "accumulator"] as const;
+export type ListedLoop = (typeof LISTED_LOOPS)[number];
+
 export const FALL_SECONDS = 10;
 const RECORDING_SECONDS = { least: 1, most: 120 };
 
@@ -40,7 +44,7 @@ export interface Machine {
   /** The width of the middle 90% of frame lengths. */
   spreadMs: number;
   fallSeconds: number;
-  falls: Record<Loop, Fall>;
+  falls: Record<ListedLoop, Fall>;
   verdict: Verdict;
 }
 
@@ -51,6 +55,18 @@ function fall(frames: Float64Array, loop: Loop, seconds: number): Fall {
   lane.destroy();
   return { steps, shown: shown as number, exact: exact as number, drift };
 }
+
+function fallsUnder<Some extends Loop>(
+  loops: readonly Some[],
+  frames: Float64Array,
+  seconds: number,
+) {
+  const falls = loops.map((loop) => [loop, fall(frames, loop, seconds)]);
+  return Object.fromEntries(falls) as Record<Some, Fall>;
+}
+
+export const allFalls = ({ card, fallSeconds }: Machine): Record<Loop, Fall> =>
+  fallsUnder(LOOPS, framesOf(card), fallSeconds);
 
 function idOf(
   { browser, system, stepsPerSecond, battery, hash }: Card,
@@ -70,7 +86,6 @@ export function examine(card: Card): Machine {
     throw new InputError(`a card's frames must last from ${least} to ${most} s`);
   }
   const fallSeconds = Math.min(FALL_SECONDS, stats.seconds);
-  const falls = LOOPS.map((loop) => [loop, fall(frames, loop, fallSeconds)]);
   return {
     id: idOf(card, frames),
     card,
@@ -78,7 +93,7 @@ export function examine(card: Card): Machine {
     rateHz: stats.refreshHz ?? stats.fps,
     spreadMs: stats.p95Ms - stats.p5Ms,
     fallSeconds,
-    falls: Object.fromEntries(falls),
+    falls: fallsUnder(LISTED_LOOPS, frames, fallSeconds),
     verdict: verdictOn(card),
   };
 }

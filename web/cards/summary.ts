@@ -2,17 +2,15 @@
 import type { Cell } from "../core/csv.js";
 import { camel } from "../core/settings.js";
 import { nameOf } from "./card.js";
-import { LOOPS, type Machine } from "./machine.js";
+import type { Fall, Machine } from "./machine.js";
 
-export function summaryOf({
-  card,
-  stats,
-  spreadMs,
-  falls,
-  verdict,
-}: Machine): Record<string, Cell> {
+export function summaryOf(
+  machine: Machine,
+  falls: Record<string, Fall> = machine.falls,
+): Record<string, Cell> {
+  const { card, stats, spreadMs, verdict } = machine;
   const { browser, system, timerTickMs, stepsPerSecond, battery, hash } = card;
-  const drifts = LOOPS.map((loop) => [camel(`drift-${loop}`), falls[loop].drift]);
+  const drifts = Object.entries(falls).map(([loop, { drift }]) => [camel(`drift-${loop}`), drift]);
   return {
     name: nameOf(card),
     browser,

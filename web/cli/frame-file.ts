@@ -29,7 +29,7 @@ export async function withText<T>(
   try {
     if (path === "-") return await read(process.stdin.setEncoding("utf8"), 0);
     const { size } = statSync(path);
-    return await read(createReadStream(path, "utf8"), size);
+    return await read(createReadStream(path, { encoding: "utf8", highWaterMark: 1 << 18 }), size);
   } catch (error) {
     const { syscall, message } = error as NodeJS.ErrnoException;
     if (syscall) throw new InputError(`cannot read ${path}: ${/: ([^,]*)/.exec(message)?.[1]}`);

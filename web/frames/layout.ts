@@ -4,8 +4,8 @@ import { type Column, countsUp, meaningOf, unitNamed } from "./headings.js";
 import { isNumber } from "./numbers.js";
 import { type FrameOptions, FramesError, notFrames } from "./types.js";
 
-/** Gives a row's cells, or at least the first `most` of them. */
-export type Splitter = (row: string, most?: number) => string[];
+/** Gives a row's cells. With `wanted`, only those that it marks need be filled in. */
+export type Splitter = (row: string, wanted?: boolean[]) => string[];
 
 export interface Layout {
   split: Splitter;
@@ -24,12 +24,26 @@ const ONE_COLUMN = "\0";
 const COMMA_NUMBER = /^\s*(\d+|\d{1,3}(\.\d{3})+)(,\d+)?( ?ms)?\s*$/;
 const SAMPLE_CHARACTERS = 4000;
 
+/** A capture has thirty cells to a row and four are needed, so this is several times faster. */
+function wantedCells(row: string, separator: string, wanted: boolean[]): string[] {
+  const cells: string[] = [];
+  for (let start = 0; cells.length < wanted.length && start <= row.length; ) {
+    const found = row.indexOf(separator, start);
+    const end = found < 0 ? row.length : found;
+    cells.push(wanted[cells.length] ? row.slice(start, end) : "");
+    start = end + 1;
+  }
+  return cells;
+}
+
 function splitterFor(separator: string): Splitter {
   if (separator === " ") return (row) => row.trim().split(/ +/);
   const format = dsvFormat(separator);
-  // Most rows have no quotes, and stopping at the last column needed is several times faster.
-  return (row, most) =>
-    row.includes('"') ? (format.parseRows(row)[0] ?? []) : row.split(separator, most);
+  return (row, wanted) => {
+    if (row.includes('"')) return format.parseRows(row)[0] ?? [];
+    if (separator === ONE_COLUMN) return [row];
+    return wanted ? wantedCells(row, separator, wanted) : row.split(separator);
+  };
 }
 
 /** Whether rows such as 16,7 are one number each, and not two columns of whole numbers. */

@@ -3,7 +3,8 @@ import { quote } from "../core/errors.js";
 import { type Decimal, FramesError, type Note } from "./types.js";
 
 const NUMBER = /^[+-]?[.,]?\d[\d.,]*(e[+-]?\d+)?$/i;
-const POINT_DECIMAL = /^\d+\.\d+$/;
+const WHOLE = /^\d{1,15}$/;
+const PLAIN_WITH = { point: /^\d{1,15}\.\d+$/, comma: /^\d{1,15},\d+$/ };
 const MISSING = /^(|na|n\/a|null)$/i;
 const WRITTEN_WITH = {
   point: /^[+-]?(\d*|\d{1,3}(,\d{3})+)(\.\d*)?(e[+-]?\d+)?$/i,
@@ -36,10 +37,16 @@ export class NumberReader {
 
   /** NaN for a cell that says it has no value. `place` and `at` name the cell in an error. */
   read(cell: string, place: string, at: number): number {
-    if (this.#mark === "point" && POINT_DECIMAL.test(cell)) return Number(cell);
+    if (this.#mark && PLAIN_WITH[this.#mark].test(cell)) {
+      return Number.parseFloat(this.#mark === "comma" ? cell.replace(",", ".") : cell);
+    }
+    return WHOLE.test(cell) ? Number(this.#whole(cell)) : this.#readUnusual(cell, `${place} ${at}`);
+  }
+
+  #readUnusual(cell: string, place: string): number {
     const text = tidy(cell);
     if (MISSING.test(text)) return NaN;
-    const fault = (cause: string) => `${place} ${at}: ${quote(cell)} ${cause}`;
+    const fault = (cause: string) => `${place}: ${quote(cell)} ${cause}`;
     if (!NUMBER.test(text)) throw new FramesError(fault("is not a number"));
     const value = Number(/[.,]/.test(text) ? this.#withPoint(text, fault) : this.#whole(text));
     if (!Number.isFinite(value)) throw new FramesError(fault("is too large"));

@@ -8,6 +8,21 @@ function endsInsideQuotes(row: string): boolean {
   return /(^|[,;\t])"[^"]*$/.test(row.replaceAll('""', ""));
 }
 
+/** As `split(/\r\n?|\n/)`, in a fraction of the time. */
+function linesOf(text: string): string[] {
+  const lines: string[] = [];
+  let [start, feed, back] = [0, text.indexOf("\n"), text.indexOf("\r")];
+  while (feed >= 0 || back >= 0) {
+    const end = back >= 0 && (feed < 0 || back < feed) ? back : feed;
+    lines.push(text.slice(start, end));
+    start = end === back && feed === end + 1 ? end + 2 : end + 1;
+    if (feed >= 0 && feed < start) feed = text.indexOf("\n", start);
+    if (back >= 0 && back < start) back = text.indexOf("\r", start);
+  }
+  lines.push(text.slice(start));
+  return lines;
+}
+
 export class RowCutter {
   readonly #onRow: (row: string, line: number) => void;
   #unfinished = "";
@@ -24,7 +39,7 @@ export class RowCutter {
     if (!chunk) return;
     const text = this.#endedInReturn && chunk[0] === "\n" ? chunk.slice(1) : chunk;
     this.#endedInReturn = chunk.endsWith("\r");
-    const lines = text.split(text.includes("\r") ? /\r\n?|\n/ : "\n");
+    const lines = linesOf(text);
     lines[0] = this.#unfinished + lines[0];
     this.#unfinished = lines.pop() as string;
     if (this.#unfinished.length > FRAME_LIMITS.unbrokenCharacters) {

@@ -36,9 +36,10 @@ class Collector {
   /** Empty when every cell is read. */
   readonly #valueAt: number[] = [];
   readonly #streamAt: number[];
-  /** A capture is wide, so its rows are split only to one cell past the last that is needed. */
-  readonly #reach: number | undefined;
+  /** For a capture: which cells are needed, up to one past the last of them. */
+  readonly #wanted: boolean[] | undefined;
   readonly #streams = new Map<string, Stream>();
+  #latest: { cells: string[]; stream: Stream } | undefined;
   #values = 0;
   #gaps: { count: number; line: number } | undefined;
 
@@ -53,22 +54,24 @@ class Collector {
     this.#notes = notes;
     const isCapture = this.#streamAt.length > 0;
     this.#heading = isCapture && !meaningOf(heading).unit ? `${heading} (ms)` : heading;
-    const reach = Math.max(...this.#valueAt, ...this.#streamAt) + 2;
-    if (isCapture && reach <= layout.width) this.#reach = reach;
+    const needed = [...this.#valueAt, ...this.#streamAt];
+    const length = Math.max(...needed) + 2;
+    if (isCapture && length <= layout.width) {
+      this.#wanted = Array.from({ length }, (_, index) => needed.includes(index));
+    }
   }
 
   /** A surplus cell means that a separator has split a value, and shifted the rest. */
   checkWidth(cells: string[], line: number): void {
     const { headings, columns } = this.#layout;
     const most = headings.length || (columns.at(-1)?.index ?? 0) + 1;
-    const surplus = cells.slice(most).filter(isNumber);
-    if (surplus.length === 0 || this.#valueAt.length === 0) return;
+    if (cells.length <= most || !cells.slice(most).some(isNumber)) return;
     const message = `line ${line} has ${cells.length} cells where ${most} are expected`;
     throw new FramesError(`${message}; a comma or space may have split a number`, "decimal");
   }
 
   take(row: string, line: number): void {
-    const cells = this.#layout.split(row, this.#reach);
+    const cells = this.#layout.split(row, this.#wanted);
     const first = this.#valueAt[0];
     if (first === undefined) {
       for (const cell of cells) if (cell.trim()) this.#add(cells, this.#read(cell, line), line);
@@ -76,9 +79,9 @@ class Collector {
     }
     // Captures that were joined end to end repeat their header.
     if (cells[first] && cells[first] === this.#layout.headings[first]) return;
-    if (!this.#reach && cells.length > 1) this.checkWidth(cells, line);
+    if (!this.#wanted) this.checkWidth(cells, line);
     // A recorder that was killed leaves half a row, which may end in half a number.
-    let sum = cells.length < (this.#reach ?? 0) ? NaN : 0;
+    let sum = cells.length < (this.#wanted?.length ?? 0) ? NaN : 0;
     for (const index of this.#valueAt) sum += this.#read(cells[index] ?? "", line);
     this.#add(cells, sum, line);
   }
@@ -107,9 +110,12 @@ class Collector {
   }
 
   #streamOf(cells: string[]): Stream {
-    let key = "";
-    for (const index of this.#streamAt) key += `${cells[index] ?? ""}\n`;
-    return this.#streams.get(key) ?? this.#addStream(key);
+    const latest = this.#latest;
+    if (latest && this.#streamAt.every((at) => cells[at] === latest.cells[at]))
+      return latest.stream;
+    const key = this.#streamAt.map((at) => `${cells[at] ?? ""}\n`).join("");
+    this.#latest = { cells, stream: this.#streams.get(key) ?? this.#addStream(key) };
+    return this.#latest.stream;
   }
 
   /** Files a stream under this spelling of its key, and under one that all spellings share. */

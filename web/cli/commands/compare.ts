@@ -12,7 +12,7 @@ import {
   NO_CARDS,
 } from "../../cards/find.js";
 import { galleryInScript, galleryToScript } from "../../cards/gallery.js";
-import type { Machine } from "../../cards/machine.js";
+import { allFalls, type Machine } from "../../cards/machine.js";
 import { summaryOf } from "../../cards/summary.js";
 import { csvLines } from "../../core/csv.js";
 import { InputError } from "../../core/errors.js";
@@ -106,7 +106,7 @@ function describe(machines: Machine[]): string {
     nameOf(card),
     ...[rateHz, spreadMs, stats.worstMs].map(round),
     stats.missedFrames,
-    ...[falls["per-frame"], falls.variable, falls.paced].map(({ drift }) => round(drift)),
+    ...[falls["per-frame"], falls.variable, falls.accumulator].map(({ drift }) => round(drift)),
     VERDICTS[verdict],
   ]);
   const headings = [
@@ -117,7 +117,7 @@ function describe(machines: Machine[]): string {
     "Missed",
     "Ignores dt m",
     "Variable m",
-    "Paced m",
+    "Fixed step m",
     "Hash",
   ];
   return `${formatTable([headings, ...rows])}\nThe columns in m are the standard fall's drift under that loop.\n`;
@@ -152,8 +152,9 @@ export const command: Command = {
     const { machines, problems } = await collect(args.operands);
     if (machines.length === 0) return EXIT.badInput;
     if (gallery) await addToGallery(gallery, machines, args.text("title"));
-    if (format === "json") await printJson({ machines: machines.map(summaryOf), problems });
-    else if (format === "csv") await printAll(csvLines(machines.map(summaryOf)));
+    const summaries = () => machines.map((machine) => summaryOf(machine, allFalls(machine)));
+    if (format === "json") await printJson({ machines: summaries(), problems });
+    else if (format === "csv") await printAll(csvLines(summaries()));
     else await print(describe(machines));
     if (machines.some(({ verdict }) => verdict === "differs")) return EXIT.failed;
     return problems.length > 0 ? EXIT.badInput : EXIT.fine;

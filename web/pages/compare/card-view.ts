@@ -1,6 +1,6 @@
 // One machine's result card.
 import { framesOf, nameOf } from "../../cards/card.js";
-import { LOOP_NAMES, LOOPS, type Machine } from "../../cards/machine.js";
+import { allFalls, LOOP_NAMES, LOOPS, type Machine } from "../../cards/machine.js";
 import type { PlotData } from "../../view/chart.js";
 import { h } from "../../view/dom.js";
 import { counted, formatNumber, formatShort } from "../../view/format.js";
@@ -54,7 +54,8 @@ function percentiles({ stats }: Machine): HTMLElement {
   );
 }
 
-function fallTable({ falls }: Machine): HTMLElement {
+function fallTable(machine: Machine): HTMLElement {
+  const falls = allFalls(machine);
   const rows = LOOPS.map((loop) => {
     const { steps, shown, drift } = falls[loop];
     const texts = [formatShort(steps), formatNumber(shown, 5), formatNumber(drift)];

@@ -1,7 +1,7 @@
 // Every machine as a dot, against its refresh rate.
 import { VERDICTS, type Verdict } from "../../cards/battery.js";
 import { nameOf } from "../../cards/card.js";
-import { LOOP_NAMES, type Loop, type Machine } from "../../cards/machine.js";
+import { type ListedLoop, LOOP_NAMES, type Machine } from "../../cards/machine.js";
 import type { Axis, PlotData, Series } from "../../view/chart.js";
 import { h } from "../../view/dom.js";
 import { formatShort } from "../../view/format.js";
@@ -51,7 +51,7 @@ function plotsOf(machines: Machine[], own: Machine | undefined): PlotData[] {
     legend: Boolean(own),
   });
   const drift =
-    (loop: Loop): Height =>
+    (loop: ListedLoop): Height =>
     (machine) =>
       machine.falls[loop].drift;
   const verdicts = Object.keys(VERDICTS).reverse() as Verdict[];

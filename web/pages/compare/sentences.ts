@@ -1,7 +1,7 @@
 // What each result means, in words that follow from the numbers.
 import { VERDICTS } from "../../cards/battery.js";
 import { nameOf } from "../../cards/card.js";
-import type { Loop, Machine } from "../../cards/machine.js";
+import type { ListedLoop, Machine } from "../../cards/machine.js";
 import { counted, formatShare, formatShort } from "../../view/format.js";
 
 export interface Fact {
@@ -94,7 +94,7 @@ export function aboutTheFall({ falls, fallSeconds }: Machine): string {
 }
 
 export function difference(a: Machine, b: Machine): string {
-  const apart = (loop: Loop) => {
+  const apart = (loop: ListedLoop) => {
     const gap = Math.abs(a.falls[loop].drift - b.falls[loop].drift);
     return gap < 0.1 ? `${Math.round(1000 * gap)} mm` : `${formatShort(gap, 3)} m`;
   };

@@ -49,7 +49,7 @@ export interface TableHost {
 export class MachineTable {
   readonly element: HTMLElement;
   readonly #host: TableHost;
-  readonly #selected = new Set<string>();
+  #selected = new Set<string>();
   readonly #all = h("input", { type: "checkbox", "aria-label": "Select every machine" });
   readonly #headings = COLUMNS.map((column) => this.#heading(column));
   readonly #body = h("tbody");
@@ -91,7 +91,9 @@ export class MachineTable {
     return this.#machines.filter(({ id }) => this.#selected.has(id));
   }
 
+  /** A machine that is no longer listed loses its tick. */
   show(machines: Machine[]): void {
+    this.#selected = new Set(machines.map(({ id }) => id).filter((id) => this.#selected.has(id)));
     const order = this.#order;
     this.#machines = order ? sorted(machines, order.column, order.sign) : machines;
     this.#select([], false);

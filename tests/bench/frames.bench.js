@@ -1,0 +1,131 @@
+// A million frames, read and replayed by the command, beside the fastest CSV parser by itself.
+import { spawnSync } from "node:child_process";
+import { appendFileSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { heading, median, report } from "./report.js";
+
+const FRAMES = 1_000_000;
+const folder = mkdtempSync(join(tmpdir(), "timestep-lab-"));
+const lengthOf = (frame) => 6.5 + ((frame * 7919) % 1000) / 1000;
+
+function write(name, head, row, tail = "", frames = FRAMES) {
+  const path = join(folder, name);
+  writeFileSync(path, head);
+  for (let at = 0; at < frames; at += 1000) {
+    appendFileSync(path, Array.from({ length: 1000 }, (_, i) => row(at + i)).join(""));
+  }
+  appendFileSync(path, tail);
+  return path;
+}
+
+/** As wide as the current PresentMon writes it: 32 columns, with the frame's length 12th. */
+function capture(name, [separator, mark], frames) {
+  const more = (count, cell) => Array.from({ length: count }, (_, i) => cell(i));
+  const headings = [
+    "Application",
+    "ProcessID",
+    "SwapChainAddress",
+    ...more(8, (i) => `Before${i}`),
+    "MsBetweenPresents",
+    ...more(20, (i) => `After${i}`),
+  ];
+  const line = (cells) => `${cells.join(separator).replace(/(?<=\d)\./g, mark)}\r\n`;
+  const before = line([
+    "Game.exe",
+    24892,
+    "0x2A70D2CAC00",
+    "DXGI",
+    0,
+    0,
+    0,
+    "Composed: Flip",
+    "Application",
+    2466961626795,
+    "NA",
+    "",
+  ]).trim();
+  const after = line(["", ...more(20, (i) => (i % 4 ? (i * 1.37).toFixed(i < 6 ? 14 : 4) : "NA"))]);
+  return write(
+    name,
+    line(headings),
+    (at) => before + lengthOf(at).toFixed(14).replace(".", mark) + after,
+    "",
+    frames,
+  );
+}
+
+const PEAK =
+  'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+
+function measure(...args) {
+  const runs = [0, 1, 2].map(() => {
+    const start = performance.now();
+    const { status, stdout, stderr } = spawnSync(process.execPath, ["--import", PEAK, ...args], {
+      encoding: "utf8",
+    });
+    if (status !== 0) throw new Error(stderr);
+    const megabytes = Number(stderr.trim().split("\n").at(-1)) / 1024;
+    return {
+      seconds: (performance.now() - start) / 1000,
+      megabytes,
+      frames: JSON.parse(stdout).frames,
+    };
+  });
+  return { ...runs[0], seconds: median(runs.map(({ seconds }) => seconds)) };
+}
+
+function replay(what, path) {
+  const { seconds, megabytes, frames } = measure(
+    "dist/lib/cli.js",
+    "run",
+    "--frames",
+    path,
+    "--json",
+  );
+  if (frames !== FRAMES) throw new Error(`${what} gave ${frames} frames`);
+  report(`${what} (${Math.round(statSync(path).size / 1e6)} MB): read and replayed`, seconds, "s", {
+    atMost: 3,
+  });
+  report("  peak memory", megabytes, "MB", { atMost: 500 });
+  return seconds;
+}
+
+const UDSV = `
+  const { inferSchema, initParser } = await import("./tests/bench/node_modules/udsv/dist/uDSV.mjs");
+  const lengths = [];
+  let parser;
+  for await (const chunk of fs.createReadStream(process.argv[1], "utf8")) {
+    parser ??= initParser(inferSchema(chunk));
+    parser.chunk(chunk, parser.stringArrs, (row) => void lengths.push(Number(row[11])));
+  }
+  parser.end();
+  console.log(JSON.stringify({ frames: lengths.length }));`;
+
+try {
+  heading("A million frames through timestep-lab run --frames");
+  const wide = capture("wide.csv", [",", "."]);
+  const ours = replay("PresentMon CSV", wide);
+  const theirs = measure("--input-type=module", "-e", `import fs from "node:fs";${UDSV}`, wide);
+  if (theirs.frames !== FRAMES) throw new Error(`uDSV gave ${theirs.frames} frames`);
+  report("  uDSV, only reading the column", theirs.seconds, "s");
+  report("  its time over ours", theirs.seconds / ours, "x");
+  replay("With semicolons and decimal commas", capture("wide.csv", [";", ","]));
+  replay(
+    "Timestamps as text",
+    write("list.txt", "0\n", (at) => `${(7 * at + lengthOf(at)).toFixed(3)}\n`),
+  );
+  replay(
+    "JSON records",
+    write("list.json", "[", (at) => `${at ? "," : ""}{"frame":${at},"dt":${lengthOf(at)}}`, "]"),
+  );
+  const small = measure(
+    "dist/lib/cli.js",
+    "frames",
+    capture("small.csv", [",", "."], 3000),
+    "--json",
+  );
+  report("3,000 frames through timestep-lab frames", 1000 * small.seconds, "ms");
+} finally {
+  rmSync(folder, { recursive: true });
+}
