@@ -1,7 +1,7 @@
 // Builds dist/site. Scripts are classic and carry their WebAssembly, so they also run from file://.
 import { copyFile, mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
-import { deflateRawSync } from "node:zlib";
+import { deflateAsync } from "@gfx/zopfli";
 import { build } from "esbuild";
 import { fillInValues } from "./values.js";
 
@@ -22,6 +22,18 @@ export const cssAsText = {
   },
 };
 
+/** @type {Record<string, Promise<Uint8Array>>} */
+const deflations = {};
+
+/**
+ * Zopfli's ordinary deflate stream is a kB shorter than zlib's.
+ * @param {string} path
+ */
+function deflated(path) {
+  deflations[path] ??= readFile(path).then((bytes) => deflateAsync(bytes, { numiterations: 1 }));
+  return deflations[path];
+}
+
 /**
  * Base64 hides from gzip the patterns in WebAssembly, so it is deflated first. That saves a seventh
  * of the script, which needs an inflater for recorded frames in any case.
@@ -34,7 +46,7 @@ const deflatedWasm = {
     scripts.onResolve({ filter: /loop\.wasm$/ }, () => ({ path: resolve("dist/wasm/core.wasm") }));
     scripts.onLoad({ filter: /\.wasm$/ }, async ({ path, suffix }) =>
       suffix
-        ? { contents: deflateRawSync(await readFile(path), { level: 9 }), loader: "binary" }
+        ? { contents: await deflated(path), loader: "binary" }
         : {
             contents: `import { inflateSync } from "fflate";
               import bytes from ${JSON.stringify(`${path}?deflated`)};
