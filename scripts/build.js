@@ -29,7 +29,7 @@ const library = {
   testing: "web/testing/index.ts",
 };
 await build({ ...shared, entryPoints: library, outdir: "dist/lib", format: "esm", minify: true });
-await writeTypes(Object.values(library));
+await writeTypes([...Object.values(library), "web/element/types.ts"]);
 
 // Node starts one CommonJS file a third sooner than modules. Each subcommand in it still runs, and
 // loads the parts of Node that it needs, only when it is asked for.

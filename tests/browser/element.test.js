@@ -4,6 +4,7 @@ import { after, before, test } from "node:test";
 import { BUTTONS } from "../../build/web/core/vocabulary.js";
 import { run } from "../../dist/lib/index.js";
 import { hide } from "./browsers.js";
+import { extremeFigures, strain, TALL } from "./extremes.js";
 import {
   AGGRESSIVE_CSS,
   blog,
@@ -37,6 +38,7 @@ function instrument() {
   window.seconds = (host = lab) => host.results[0].seconds;
   window.paints = (rgb, selector = ".stage canvas") => {
     const canvas = inside(selector);
+    if (canvas.width === 0) return false;
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     return data.some((_, at) => at % 4 === 0 && rgb.every((value, i) => data[at + i] === value));
   };
@@ -466,6 +468,18 @@ inEachBrowser((visit, browserName) => {
         Array.from({ length: 300 }, (_, index) => index + 1),
       );
     },
+  );
+
+  inPost(
+    "settings at their limits neither break nor hang it, with any chart",
+    "",
+    async (page) => {
+      for (const figure of extremeFigures(10)) {
+        await page.evaluate(strain, figure);
+        assert.deepEqual(page.errors, [], JSON.stringify(figure));
+      }
+    },
+    { viewport: TALL },
   );
 
   inPost(

@@ -63,7 +63,8 @@ const CASES = {
   "from a sub-path": (kind) => servers.plain.publish(snippetsFor(FIGURE)[kind], THEME),
   "from another origin": (kind) =>
     servers.plain.publish(snippetsFor(FIGURE, { folder: servers.other.url + FOLDER })[kind], THEME),
-  "from file://": (kind) => onDisk(`${kind}.html`, snippetsFor(FIGURE, { folder: "lab" })[kind]),
+  "from file://": (kind) =>
+    onDisk(`${kind}.html`, snippetsFor(FIGURE, { folder: onDisk("lab") })[kind]),
   "with a wrong type for WebAssembly": (kind) =>
     servers.mistyped.publish(snippetsFor(FIGURE)[kind], THEME),
   "under a strict policy": (kind) => {
@@ -84,9 +85,14 @@ inEachBrowser((visit) => {
   for (const [name, publish] of Object.entries(CASES)) {
     test(`the tag works ${name}`, async (t) => assertWorks(await visit(t, publish("element"))));
 
-    test(`the sandboxed iframe works ${name}`, async (t) => {
+    test(`the iframe works ${name}`, async (t) => {
       const page = await visit(t, publish("iframe"));
-      await assertWorks(page, await iframeIn(page));
+      const frame = await iframeIn(page);
+      await assertWorks(page, frame);
+      assert.equal(
+        await frame.evaluate(() => origin === "null" || location.protocol === "file:"),
+        true,
+      );
     });
   }
 

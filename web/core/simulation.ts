@@ -110,12 +110,12 @@ export class Simulation {
 
   /** Runs the lanes towards the timeline, a slice each in turn, for as long as `hasTime` says. */
   work(hasTime: () => boolean = () => true): void {
-    let behind = this.lanes;
-    do {
-      behind = behind.filter(
-        ({ lane, settings }) => !lane.advance(this.seconds, SLICE + 4 * settings.bodies),
-      );
-    } while (behind.length > 0 && hasTime());
+    const behind = [...this.lanes];
+    for (let live = behind.shift(); live; live = behind.shift()) {
+      if (live.lane.advance(this.seconds, SLICE + 4 * live.settings.bodies)) continue;
+      behind.push(live);
+      if (!hasTime()) break;
+    }
     this.isBehind = behind.length > 0;
     for (const live of this.lanes) live.reading = live.lane.read();
   }

@@ -18,7 +18,7 @@ const withoutJoins = (name: string): string => name.replace(/[-_]/g, "");
 /** A site generator may import this on a server, where it does nothing. */
 const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;
 
-class TimestepLab
+export class TimestepLab
   extends Base
   implements
     Pick<TimestepLabElement, "play" | "pause" | "restart" | "seek" | "isPlaying" | "results">
@@ -28,6 +28,11 @@ class TimestepLab
   readonly #root = this.attachShadow({ mode: "open" });
   #figure: Figure | undefined;
   #isStale = false;
+
+  /** For the Embed dialog's poster. */
+  static stageOf(element: HTMLElement): HTMLCanvasElement | undefined {
+    return (element as TimestepLab).#current()?.freshStage();
+  }
 
   get isPlaying(): boolean {
     const player = this.#current()?.player;

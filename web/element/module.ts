@@ -2,7 +2,5 @@
 import { chartSource } from "../view/chart.js";
 import { defineElement } from "./element.js";
 
-export type { LaneResult, TimestepLabElement, TimestepLabEvents } from "./types.js";
-
 chartSource.load = () => import("../view/charts/index.js");
 defineElement();

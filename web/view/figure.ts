@@ -92,7 +92,7 @@ export class Figure {
       this.#resizes.observe(box);
     }
     this.#frame.onkeydown = keepOwnKeys;
-    addEventListener("beforeprint", this.#drawForPrint);
+    addEventListener("beforeprint", this.freshStage);
   }
 
   get #stagePen(): Pen {
@@ -139,7 +139,7 @@ export class Figure {
     this.#stop();
     this.#sightings.disconnect();
     this.#resizes.disconnect();
-    removeEventListener("beforeprint", this.#drawForPrint);
+    removeEventListener("beforeprint", this.freshStage);
     this.#root.replaceChildren();
   }
 
@@ -270,7 +270,11 @@ export class Figure {
     return `${pace}${seconds.toFixed(2)} s`;
   }
 
-  readonly #drawForPrint = () => this.#draw(this.#pens);
+  /** Draws the stage whether or not it is in view, as for a printer, and returns it. */
+  readonly freshStage = (): HTMLCanvasElement => {
+    this.#draw(this.#pens);
+    return this.#stagePen.canvas;
+  };
 
   #draw(boxes: { has(box: Element): boolean } = this.#inView, isFleeting = false): void {
     const { simulation } = this.player;

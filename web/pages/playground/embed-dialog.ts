@@ -3,7 +3,7 @@ import type { ControlSpec, Experiment } from "../../core/experiment.js";
 import { commonValue, laneSettings, withSetting } from "../../core/experiment.js";
 import { camel, isKey, type Key, kebab, matters, resolve } from "../../core/settings.js";
 import { BUTTONS } from "../../core/vocabulary.js";
-import { defineElement, THEMES } from "../../element/element.js";
+import { defineElement, THEMES, TimestepLab } from "../../element/element.js";
 import { PARAMS, SCENES } from "../../generated/schema.js";
 import { copyButton } from "../../view/copy-button.js";
 import { h } from "../../view/dom.js";
@@ -91,9 +91,9 @@ function codeSection(title: string) {
   const note = h("p", { className: "note", role: "status" });
   const outputs = {
     element: output("Script and tag", 6),
-    iframe: output("Iframe", 3),
+    iframe: output("Iframe", 5),
     css: output("For your style sheet", 2),
-    link: output("Link", 1),
+    link: output("Link", 2),
   };
   return {
     element: h(
@@ -122,14 +122,9 @@ function codeSection(title: string) {
   };
 }
 
-/** A figure notices that it is in view in one frame, and draws in the next. */
-const FRAMES_TO_DRAW = 4;
-
 /** The stage as it is now, on the figure's own background. */
-async function poster(preview: HTMLElement): Promise<HTMLCanvasElement> {
-  const stage = preview.shadowRoot?.querySelector("canvas") as HTMLCanvasElement;
-  stage.scrollIntoView({ block: "nearest" });
-  for (let frame = 0; frame < FRAMES_TO_DRAW; frame++) await new Promise(requestAnimationFrame);
+function poster(preview: HTMLElement): HTMLCanvasElement {
+  const stage = TimestepLab.stageOf(preview) as HTMLCanvasElement;
   const margin = 16 * devicePixelRatio;
   const canvas = h("canvas", {
     width: stage.width + 2 * margin,
@@ -205,8 +200,8 @@ export function openEmbedDialog(given: Experiment, title: string, onClose: () =>
 
   const button = (label: string, onclick: () => void) =>
     h("button", { type: "button", onclick }, label);
-  const savePoster = button("Save the stage as a poster image", async () =>
-    downloadCanvas("poster.png", await poster(preview)),
+  const savePoster = button("Save the stage as a poster image", () =>
+    downloadCanvas("poster.png", poster(preview)),
   );
   const header = h(
     "div",
@@ -220,8 +215,18 @@ export function openEmbedDialog(given: Experiment, title: string, onClose: () =>
     ...chosen.elements,
     h("div", { className: "row" }, theme.element, savePoster),
   );
-  const body = h("div", { className: "stack" }, header, preview, options, code.element);
-  const dialog: HTMLDialogElement = h("dialog", { "aria-label": "Embed this figure" }, body);
+  const body = h(
+    "div",
+    { className: "stack" },
+    header,
+    h("div", { className: "stack" }, preview, options),
+    code.element,
+  );
+  const dialog: HTMLDialogElement = h(
+    "dialog",
+    { className: "embed", "aria-label": "Embed this figure" },
+    body,
+  );
   dialog.onclose = () => {
     dialog.remove();
     onClose();

@@ -71,7 +71,8 @@ export function snippets(experiment: Experiment, placement: Placement): Snippets
     width: "100%",
     height: `${height}`,
     frameborder: "0",
-    sandbox: "allow-scripts",
+    // Browsers give a sandboxed page no access to local files, its own script included.
+    ...(!link.startsWith("file:") && { sandbox: "allow-scripts" }),
     loading: "lazy",
     ...space,
   })}</iframe>`;
