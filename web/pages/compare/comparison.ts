@@ -12,6 +12,9 @@ import { Plots } from "./plots.js";
 import { linkTo, replayLink } from "./share.js";
 import { MachineTable } from "./table.js";
 
+const ABOUT_PLOTS =
+  "Each mark is a machine. Drift is how far a falling ball ends from the exact answer on its frames.";
+
 const SCOPES = { all: "All", collected: "Collected", gallery: "Gallery" };
 type Scope = keyof typeof SCOPES;
 
@@ -72,6 +75,7 @@ export class Comparison {
     this.#results = h(
       "div",
       { className: "stack", hidden: true },
+      h("p", { className: "note" }, ABOUT_PLOTS),
       this.#plots.element,
       actions,
       this.#table.element,

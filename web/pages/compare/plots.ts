@@ -42,7 +42,7 @@ function dots(label: string, lane: number, machines: Machine[], height: Height):
 
 function plotsOf(machines: Machine[], own: Machine | undefined): PlotData[] {
   const fastest = machines.reduce((most, { rateHz }) => Math.max(most, rateHz), 60);
-  const x: Axis = { label: "Refresh rate (Hz)", min: 0, max: 50 * Math.ceil(fastest / 48) };
+  const x: Axis = { label: "Refresh rate (Hz)", min: 0, max: 50 * Math.ceil(fastest / 49) };
   const ownDot = (height: Height) => (own ? [dots("This machine", OWN_LANE, [own], height)] : []);
   const simple = (y: Axis, height: Height): PlotData => ({
     x,

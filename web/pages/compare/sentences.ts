@@ -89,7 +89,7 @@ export function aboutTheFall({ falls, fallSeconds }: Machine): string {
     `A ball falls for ${formatShort(fallSeconds, 3)} s and should end at ${formatShort(falls.variable.exact, 5)} m. ` +
     "Drift is how far from there it is drawn. The first three loops take a step for each frame, " +
     "so their drift depends on the machine. The last two take the same steps everywhere, " +
-    "give or take the final one, so theirs hardly differs unless a long stall drops time."
+    "give or take the final one, so theirs hardly differs unless the clock is coarse or a long stall drops time."
   );
 }
 
@@ -114,10 +114,11 @@ export function standing(machine: Machine, gallery: Machine[]): string {
   const others = gallery.filter(({ id }) => id !== machine.id);
   if (others.length === 0) return "";
   // Within 2% is a tie: two 60 Hz screens never measure quite the same.
-  const beaten = (score: (it: Machine) => number, sign = 1) =>
-    formatShort(
-      others.filter((it) => sign * (score(machine) - score(it)) > 0.02 * score(it) + 1e-9).length,
-    );
+  const beaten = (score: (it: Machine) => number, sign = 1) => {
+    const isBeaten = (it: Machine) => sign * (score(machine) - score(it)) > 0.02 * score(it) + 1e-9;
+    const { length } = others.filter(isBeaten);
+    return length > 0 ? formatShort(length) : "none";
+  };
   return (
     `Among ${counted(others.length, "other machine")} in the gallery, it refreshes faster than ` +
     `${beaten((it) => it.rateHz)}, has steadier frames than ${beaten((it) => it.spreadMs, -1)} ` +
