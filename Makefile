@@ -2,11 +2,12 @@
 # make test    every check: lint, C, Node and browser tests
 # make bench   timings against their budgets; ONLY=name picks one file of tests/bench
 # make fuzz    a minute of libFuzzer on the core
+# make soak    twenty minutes of using the playground
 # make dist    the static site and the package's files
 # make lint    formatters, linters and the type checker; make format applies the formatters
 
 .DEFAULT_GOAL := serve
-.PHONY: serve dist lint format test test-c test-node test-browser fuzz bench modules browsers clean
+.PHONY: serve dist lint format test test-c test-node test-browser fuzz bench soak modules browsers clean
 include c_src/wasm.mk
 
 PORT ?= 8080
@@ -93,6 +94,9 @@ $(BENCH_NPM): tests/bench/package-lock.json
 
 bench: modules browsers $(BENCH_NPM)
 	@status=0; for bench in tests/bench/$(ONLY).bench.js; do node $$bench || status=1; done; exit $$status
+
+soak: modules browsers
+	node tests/bench/soak.js
 
 clean:
 	rm -rf build web/generated dist/lib dist/site dist/types

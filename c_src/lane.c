@@ -139,7 +139,7 @@ static bool has_keys_to_come(const tsl_lane *lane) {
 /* Keys reach the first step that starts after they changed. Under a fixed step, that is the same
  * step at every frame rate. */
 static void press_keys(tsl_lane *lane) {
-    double now = next_step_start(lane) + KEY_SLACK;
+    double now = tsl_max(next_step_start(lane), 0) + KEY_SLACK;
     while (has_keys_to_come(lane) && lane->keys.items[lane->next_keys] <= now) {
         tsl_world_press(&lane->world, (unsigned)lane->keys.items[lane->next_keys + 1]);
         lane->next_keys += 2;

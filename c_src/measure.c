@@ -6,10 +6,10 @@
 static const double LEAST_ENERGY = 1e-100;
 
 static tsl_presentation presentation_of(const tsl_lane *lane) {
-    bool has_steps_to_blend = tsl_loop_has_fixed_step(lane->loop.kind) && lane->steps > 0;
-    return has_steps_to_blend && lane->status != TSL_DIVERGED
-               ? (tsl_presentation)lane->settings.presentation
-               : TSL_LATEST;
+    tsl_presentation chosen = (tsl_presentation)lane->settings.presentation;
+    bool lacks_two_states = chosen == TSL_INTERPOLATE && lane->steps == 0;
+    bool has_alpha = tsl_loop_has_fixed_step(lane->loop.kind) && lane->status != TSL_DIVERGED;
+    return has_alpha && !lacks_two_states ? chosen : TSL_LATEST;
 }
 
 double tsl_measure_shown_lead(const tsl_lane *lane) {

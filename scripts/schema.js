@@ -136,4 +136,18 @@ export async function writeSchema() {
   ];
   await mkdir("web/generated", { recursive: true });
   await writeFile("web/generated/schema.ts", parts.join("\n"));
+  const names = scenes.map(({ key }) => key);
+  await writeSceneIndex(names, "arts", "art", "view/scenes");
+  await writeSceneIndex(names, "rules", "rule", "code/scenes");
+  await writeSceneIndex(names, "writers", "write", "code/scenes");
+}
+
+/**
+ * Gathers one export from each scene's file, so that the C table is the only list of scenes.
+ * @param {string[]} scenes @param {string} index @param {string} member @param {string} folder
+ */
+function writeSceneIndex(scenes, index, member, folder) {
+  const imports = scenes.map((it) => `import { ${member} as ${it} } from "../${folder}/${it}.js";`);
+  const table = `export const ${index.toUpperCase()} = { ${scenes.join(", ")} };`;
+  return writeFile(`web/generated/${index}.ts`, [...imports, table, ""].join("\n"));
 }

@@ -184,6 +184,17 @@ TEST(a_tap_between_two_steps_is_not_lost) {
     assert_exactly(last.position[1], 0);
 }
 
+TEST(keys_held_from_the_start_reach_a_step_that_is_longer_than_its_frame) {
+    tsl_settings settings = DEFAULTS(jump);
+    settings.loop = TSL_LOOP_PER_FRAME;
+    settings.fps = 144;
+    tsl_lane *lane = create(settings, false);
+    schedule(lane, 0, TSL_EVENT_KEYS, TSL_KEY_LEFT);
+    tsl_lane_next_frame(lane);
+    assert_near(tsl_lane_read(lane).velocity[0], -settings.speed, 0);
+    tsl_lane_destroy(lane);
+}
+
 TEST(a_key_that_is_told_late_reaches_the_very_next_step) {
     tsl_lane *lane = create(DEFAULTS(jump), false);
     schedule(lane, 0, TSL_EVENT_KEYS, 0);
@@ -247,6 +258,7 @@ int main(void) {
         cmocka_unit_test(keys_reach_the_same_fixed_step_at_every_rate),
         cmocka_unit_test(keys_keep_to_true_time_after_the_game_has_left_it),
         cmocka_unit_test(a_tap_between_two_steps_is_not_lost),
+        cmocka_unit_test(keys_held_from_the_start_reach_a_step_that_is_longer_than_its_frame),
         cmocka_unit_test(a_key_that_is_told_late_reaches_the_very_next_step),
         cmocka_unit_test(a_budget_counts_frames_that_take_no_step_and_steps_of_a_lone_body),
         cmocka_unit_test(a_choice_must_be_one_of_its_options),

@@ -136,9 +136,7 @@ const CASES = ROWS.map(caseOf);
 
 function assertDrawsLane(drawn, { name, settings, readings }) {
   assert.equal(drawn.length, readings.length, name);
-  readings.forEach(({ shown, steps }, frame) => {
-    // A lane extrapolates only once it has stepped.
-    if (steps === 0 && frame > 0 && settings.presentation === "extrapolate") return;
+  readings.forEach(({ shown }, frame) => {
     const expected = [shown].flat();
     const isClose = (value, axis) =>
       Math.abs(drawn[frame][axis] - value) <= 1e-8 * (1 + Math.abs(value));
@@ -185,11 +183,4 @@ test("a program holds only what its settings need, in lines that fit a page", ()
       assert.doesNotMatch(program, /.{101}/, name);
     }
   }
-});
-
-test("a scene with no code of its own still gives programs that run", async () => {
-  const settings = { ...resolve({}), scene: "unwritten" };
-  const cases = [{ settings, frames: [{ timestampMs: 0, hiddenMs: 0, keys: 0 }] }];
-  assert.deepEqual(await drawnByJavaScript(cases), [[[0]]]);
-  assert.deepEqual(await drawnByC(cases), [[[0]]]);
 });

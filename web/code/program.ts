@@ -1,5 +1,6 @@
 // A lane as a program to copy: its scene, its loop and its presentation, for one body.
 import type { Settings } from "../generated/schema.js";
+import { WRITERS } from "../generated/writers.js";
 import {
   type Language,
   lines,
@@ -10,7 +11,7 @@ import {
   toJavaScript,
 } from "./dialect.js";
 import { loopCode, presentationOf } from "./loops.js";
-import { type SceneCode, sceneCode } from "./scenes.js";
+import type { SceneCode } from "./scene.js";
 
 export type { Language };
 
@@ -53,7 +54,7 @@ function bodyInJavaScript(body: SceneCode["body"], hasPrevious: boolean): string
  */
 export function loopProgram(settings: Settings, language: Language): string {
   const isC = language === "c";
-  const scene = sceneCode(settings);
+  const scene = WRITERS[settings.scene](settings);
   const axes = (["x", "y"] as const).filter((axis) => axis in scene.body);
   const loop = loopCode(settings, language, axes);
   const source = paragraphs(

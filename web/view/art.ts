@@ -17,6 +17,10 @@ export interface Easel {
 export interface Art {
   /** How lanes share the stage. `together` gives each the same box, and the first lane clears it. */
   layout: "columns" | "rows" | "tiles" | "together";
+  /** For `rows`: the height that a lane needs, if not the usual. */
+  rowHeight?: number;
+  /** Whether it takes keys. */
+  isPlayable?: boolean;
   /** What the hollow shape and the marks mean. */
   key(simulation: Simulation): string;
   draw(easel: Easel, live: LiveLane, box: Box): void;

@@ -2,8 +2,8 @@
 // So a page can reserve the space, and an iframe fits at any width.
 import type { Experiment } from "../core/experiment.js";
 import { camel, isKey, resolve } from "../core/settings.js";
+import { ARTS } from "../generated/arts.js";
 import { loopPanelHeight } from "./loop-panel.js";
-import { ARTS } from "./scenes/index.js";
 
 const FRAME = 26;
 const GAP = 8;
@@ -14,9 +14,8 @@ const CHART = 210;
 const LEAST_STAGE = 160;
 
 export function stageHeight({ settings, lanes }: Experiment): number {
-  const { scene } = resolve(settings);
-  if (ARTS[scene].layout !== "rows") return 340;
-  return Math.max(180, 40 + lanes.length * (scene === "bounce" ? 100 : 82));
+  const { layout, rowHeight = 82 } = ARTS[resolve(settings).scene];
+  return layout === "rows" ? Math.max(180, 40 + lanes.length * rowHeight) : 340;
 }
 
 export const chartHeight = (name: string, { lanes }: Experiment): number =>
@@ -27,7 +26,7 @@ export function figureHeight(experiment: Experiment): number {
   const fields = controls.filter(({ name }) => isKey(camel(name))).length;
   // Fields that share a row on a wide page give their spare rows to the stage.
   const buttons = controls.length - fields;
-  const rows = Math.min(buttons, 1) + fields + (settings.scene === "jump" ? 1 : 0);
+  const rows = Math.min(buttons, 1) + fields + (ARTS[resolve(settings).scene].isPlayable ? 1 : 0);
   // At 320 px a row holds any two buttons.
   const wrapped = Math.max(Math.ceil(buttons / 2) - 1, 0) * CONTROL_ROW;
   const stage = Math.max(stageHeight(experiment), LEAST_STAGE + wrapped);

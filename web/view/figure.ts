@@ -3,6 +3,7 @@ import { commonValue, type Experiment } from "../core/experiment.js";
 import { camel, isKey, type Key, type Value } from "../core/settings.js";
 import { Simulation } from "../core/simulation.js";
 import type { ButtonName } from "../core/vocabulary.js";
+import { ARTS } from "../generated/arts.js";
 import { ChartSlot } from "./chart-slot.js";
 import { h } from "./dom.js";
 import css from "./figure.css";
@@ -102,7 +103,7 @@ export class Figure {
   /** Starts an experiment and frees the last. One that cannot run throws, and changes nothing. */
   show(experiment: Experiment): void {
     const simulation = new Simulation({ ...experiment });
-    const isPlayable = simulation.settings.scene === "jump";
+    const { isPlayable } = ARTS[simulation.settings.scene];
     this.#setProblem("");
     this.#frame.style.setProperty("--height", `${figureHeight(experiment)}px`);
     this.#frame.style.setProperty("--stage-height", `${stageHeight(experiment)}px`);

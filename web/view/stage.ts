@@ -1,9 +1,9 @@
 // Draws an experiment: its labels, and each lane by its scene's art.
 import type { Simulation } from "../core/simulation.js";
+import { ARTS } from "../generated/arts.js";
 import { Cameras } from "./cameras.js";
 import { ledgerNotes } from "./ledger-text.js";
 import type { Box, Pen } from "./pen.js";
-import { ARTS } from "./scenes/index.js";
 import { drawLabels, drawNotes } from "./stage-labels.js";
 
 const KEEP_TEXT_MS = 110;

@@ -3,8 +3,9 @@ import type { Field } from "../../core/reading.js";
 import { type Art, drawCrowd, lengthText, mostOf, NEGLIGIBLE } from "../art.js";
 import { scale } from "../pen.js";
 
-export const bounce: Art = {
+export const art: Art = {
   layout: "rows",
+  rowHeight: 100,
   key: () => "Height against time. Dashed: the exact answer.",
   readout(live) {
     const error = live.reading.meanError ?? 0;

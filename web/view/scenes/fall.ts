@@ -52,7 +52,7 @@ function drawRuler(
   }
 }
 
-export const fall: Art = {
+export const art: Art = {
   layout: "columns",
   key: ({ lanes, seconds }) =>
     `The camera falls with the exact answer (hollow), now ${`${Math.round(-(lanes[0]?.lane.exactAt(seconds).x ?? 0))}`.padStart(3, FIGURE_SPACE)} m down.`,

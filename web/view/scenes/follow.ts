@@ -1,9 +1,9 @@
 import { type Art, mostOf } from "../art.js";
 import { formatShare } from "../format.js";
 import { scale } from "../pen.js";
-import { drawRunner, drawTicks, TRACK_MARGIN } from "./track.js";
+import { drawRunner, drawTicks, TRACK_MARGIN } from "../track.js";
 
-export const follow: Art = {
+export const art: Art = {
   layout: "rows",
   key: () => "Hollow: as tuned at 60 fps. Line: the target.",
   readout: ({ reading }) => `${formatShare(reading.shown as number)} of the gap left`,

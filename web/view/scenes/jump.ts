@@ -5,8 +5,9 @@ import { scale } from "../pen.js";
 const [ROOM_WIDTH, APEX, LEDGE_EDGE, LEDGE_HEIGHT] = [0, 1, 2, 3];
 const HERO = 22;
 
-export const jump: Art = {
+export const art: Art = {
   layout: "together",
+  isPlayable: true,
   key: () => "Click the room, then use ← → and space.",
   readout(live) {
     const { peak, position } = live.reading;

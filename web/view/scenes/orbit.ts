@@ -1,7 +1,7 @@
 import { type Art, eachRecent, energyText } from "../art.js";
 import { scale } from "../pen.js";
 
-export const orbit: Art = {
+export const art: Art = {
   layout: "tiles",
   key: () => "Dashed and hollow: the exact orbit.",
   readout: energyText,

@@ -2,7 +2,7 @@ import type { LiveLane, Simulation } from "../../core/simulation.js";
 import { type Art, driftText, type Easel, mostOf } from "../art.js";
 import { counted, formatSeconds } from "../format.js";
 import { type Box, scale } from "../pen.js";
-import { drawPath, drawRunner, drawTicks, TRACK_MARGIN } from "./track.js";
+import { drawPath, drawRunner, drawTicks, TRACK_MARGIN } from "../track.js";
 
 function troublesOf(
   { simulation }: Easel,
@@ -79,7 +79,7 @@ function wholeTrack({ simulation, reach }: Easel): [start: number, end: number] 
   return [-back, reach("end", mostOf(simulation, furthest))];
 }
 
-export const race: Art = {
+export const art: Art = {
   layout: "rows",
   key: (simulation) =>
     `Hollow: the exact answer. ${hasTicks(simulation) ? "Tick: a frame. Red: a repeat." : "Arc: a leap in one frame."}`,

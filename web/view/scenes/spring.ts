@@ -5,7 +5,7 @@ import { scale } from "../pen.js";
 const COILS = 14;
 const STRIP = 30;
 
-export const spring: Art = {
+export const art: Art = {
   layout: "tiles",
   key: () => "Position across, velocity up. Dashed: exact.",
   readout: energyText,

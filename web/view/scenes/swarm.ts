@@ -4,7 +4,7 @@ import { scale } from "../pen.js";
 
 const [WIDTH, HEIGHT] = [0, 1];
 
-export const swarm: Art = {
+export const art: Art = {
   layout: "tiles",
   key: () => "Each dot is a body. The large one is measured.",
   readout: (live) => `${counted(live.settings.bodies, "body", "bodies")}, ${energyText(live)}`,

@@ -9,7 +9,7 @@ function readout(live: LiveLane): string {
   return hitSeconds === null ? `${lengthText(live, shown as number)} to go` : "caught";
 }
 
-export const tunnel: Art = {
+export const art: Art = {
   layout: "columns",
   key: () => "Faint shapes: where frames found the body.",
   readout,

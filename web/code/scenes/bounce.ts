@@ -1,0 +1,10 @@
+import { bounceOnFloor } from "../contact.js";
+import { gravity, integrationRule, type Rule, restitution, type Writer } from "../scene.js";
+
+export const rule: Rule = (settings) => integrationRule(settings, "y", "g");
+
+export const write: Writer = (settings) => ({
+  constants: [gravity(settings), restitution(settings)],
+  body: { y: settings.height, vy: 0 },
+  code: bounceOnFloor(settings),
+});

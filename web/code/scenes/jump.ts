@@ -1,0 +1,47 @@
+import { FALLING, integrate, update } from "../contact.js";
+import { constant, paragraphs } from "../dialect.js";
+import { gravity, integrationRule, type Rule, type Writer } from "../scene.js";
+
+export const rule: Rule = (settings) => integrationRule(settings, "y", "g");
+
+const GROUND_AT = `static double ground_at(double x) {
+  return x > LEDGE_X ? LEDGE_HEIGHT : 0;
+}`;
+
+const RUN_AND_JUMP = `const bool is_standing = body.y == ground_at(body.x) && body.vy == 0;
+if (keys.jump && is_standing) body.vy = JUMP_SPEED;
+body.vx = RUN_SPEED * (keys.right - keys.left);
+
+const double from_x = body.x;
+integrate(dt);
+
+const bool is_blocked = from_x <= LEDGE_X && body.y < LEDGE_HEIGHT;
+body.x = fmin(fmax(body.x, 0), is_blocked ? LEDGE_X : ROOM_WIDTH);
+if (body.y <= ground_at(body.x)) {
+  body.y = ground_at(body.x);
+  body.vy = 0;
+}`;
+
+export const write: Writer = (settings) => {
+  const { speed, jumpSpeed, ledge } = settings;
+  const apex = jumpSpeed ** 2 / (2 * Math.max(settings.gravity, 1e-3));
+  return {
+    constants: [
+      gravity(settings, "px"),
+      constant("RUN_SPEED", speed, "px/s"),
+      constant("JUMP_SPEED", jumpSpeed, "px/s"),
+      constant("ROOM_WIDTH", 2 * speed),
+      constant("LEDGE_X", speed),
+      constant("LEDGE_HEIGHT", ledge * apex),
+    ],
+    body: { x: speed / 2, y: 0, vx: 0, vy: 0 },
+    code: paragraphs(
+      GROUND_AT,
+      integrate(settings, { ...FALLING, coasts: "x" }),
+      update(RUN_AND_JUMP),
+    ),
+    hasKeys: true,
+  };
+};
+
+/** The constant of a smoothing rule, and the share of the gap that one step closes. */

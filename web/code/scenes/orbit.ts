@@ -1,0 +1,30 @@
+import { update } from "../contact.js";
+import { constant, paragraphs } from "../dialect.js";
+import { integration } from "../integrators.js";
+import { integrationRule, type Rule, type Writer } from "../scene.js";
+
+export const rule: Rule = (settings) => integrationRule(settings, "p", "g(p)");
+
+const PULL = `// Towards the star at the origin, for each AU of distance.
+static double pull(double x, double y) {
+  const double distance = sqrt(x * x + y * y);
+  return STAR_GM / (distance * distance * distance);
+}`;
+
+export const write: Writer = (settings) => {
+  const { eccentricity: e } = settings;
+  const strength = Math.PI ** 2;
+  return {
+    constants: [constant("STAR_GM", strength, "AU^3/s^2, for an orbit of 2 s")],
+    body: { x: 1 + e, y: 0, vx: 0, vy: Math.sqrt((strength * (1 - e)) / (1 + e)) },
+    code: paragraphs(
+      PULL,
+      update(
+        integration(settings, {
+          axes: ["x", "y"],
+          force: (axis, at) => `-pull(${at("x")}, ${at("y")}) * ${at(axis)}`,
+        }),
+      ),
+    ),
+  };
+};

@@ -1,0 +1,11 @@
+import { update } from "../contact.js";
+import { type Rule, short, type Writer } from "../scene.js";
+
+export const rule: Rule = ({ loop, speed, stepHz }) =>
+  loop === "per-frame" ? `x += ${short(speed / stepHz)}` : `x += ${speed}*dt`;
+
+export const write: Writer = ({ speed }) => ({
+  constants: [],
+  body: { x: 0, vx: speed },
+  code: update("body.x += body.vx * dt;"),
+});

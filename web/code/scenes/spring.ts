@@ -1,0 +1,12 @@
+import { update } from "../contact.js";
+import { constant } from "../dialect.js";
+import { integration } from "../integrators.js";
+import { integrationRule, type Rule, type Writer } from "../scene.js";
+
+export const rule: Rule = (settings) => integrationRule(settings, "x", "-k*x");
+
+export const write: Writer = (settings) => ({
+  constants: [constant("STIFFNESS", settings.stiffness, "N/m, on 1 kg")],
+  body: { x: 1, vx: 0 },
+  code: update(integration(settings, { axes: ["x"], force: (x, at) => `-STIFFNESS * ${at(x)}` })),
+});
