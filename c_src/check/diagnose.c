@@ -1,6 +1,7 @@
 #include "check/diagnose.h"
 
 #include "base/numeric.h"
+#include "check/retime.h"
 
 #include <math.h>
 
@@ -57,6 +58,20 @@ static bool is_suddenly_lost(const tsl_evidence *evidence) {
         }
     }
     return false;
+}
+
+static bool fails_only_on_empty_frames(const tsl_evidence *evidence) {
+    bool fails = false;
+    for (size_t display = TSL_FINEST; display < evidence->count; display++) {
+        const tsl_finding *finding = &evidence->findings[display];
+        if (finding->agreement == TSL_DIFFERS && finding->longest_frame <= TSL_TIGHTEST_CAP) {
+            if (!finding->has_empty_frames) {
+                return false;
+            }
+            fails = true;
+        }
+    }
+    return fails;
 }
 
 static bool is_fine_on_short_frames(const tsl_evidence *evidence) {
@@ -140,6 +155,9 @@ static double end_of_onset(const tsl_evidence *evidence) {
 static tsl_diagnosis cause_of(const tsl_evidence *evidence, double until, double order) {
     if (!tsl_is_repeatable(evidence)) {
         return TSL_NOT_DETERMINISTIC;
+    }
+    if (fails_only_on_empty_frames(evidence)) {
+        return TSL_EMPTY_FRAMES;
     }
     if (is_suddenly_lost(evidence)) {
         return TSL_NOT_FINITE;

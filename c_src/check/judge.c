@@ -58,12 +58,18 @@ static void compare(const tsl_evidence *evidence) {
             gap.expected = tsl_trace_at(&evidence->traces[TSL_FINEST], gap.seconds);
         }
         tsl_agreement agreement = gap.worst <= evidence->scale.tolerance ? TSL_TIGHT : TSL_DIFFERS;
-        evidence->findings[display] = (tsl_finding){agreement, gap, tsl_trace_longest_frame(trace)};
+        tsl_span frames = tsl_trace_frames(trace);
+        evidence->findings[display] =
+            (tsl_finding){agreement, gap, frames.high, .has_empty_frames = frames.low == 0};
     }
 }
 
 static bool may_be_excused(const tsl_finding *finding) {
     return finding->agreement == TSL_DIFFERS && isfinite(finding->gap.worst);
+}
+
+static tsl_retiming retime(const tsl_evidence *evidence, size_t display, tsl_retime_rules rules) {
+    return tsl_retime(&evidence->traces[display], &evidence->traces[TSL_FINEST], rules);
 }
 
 /* Returns whether the game has events that wait for a frame. */
@@ -75,8 +81,7 @@ static bool excuse_timing(const tsl_evidence *evidence, double tolerance) {
             continue;
         }
         tsl_retime_rules rules = {.tolerance = tolerance, .may_have_events = true};
-        tsl_retiming fit =
-            tsl_retime(&evidence->traces[display], &evidence->traces[TSL_FINEST], rules);
+        tsl_retiming fit = retime(evidence, display, rules);
         if (fit.fits && (fit.has_events || fit.is_stepped)) {
             finding->agreement = TSL_WITHIN_A_FRAME;
             has_events |= fit.has_events;
@@ -85,26 +90,65 @@ static bool excuse_timing(const tsl_evidence *evidence, double tolerance) {
     return has_events;
 }
 
-/* Hitches come first, as they show whether there is a cap; then 30 fps may have met it too. */
-static void excuse_long_frames(const tsl_evidence *evidence, bool has_events) {
-    tsl_retime_rules rules = {evidence->scale.tolerance, true, has_events};
+/* Returns whether any hitch shows a dt cap, by a lag of more than `real_loss`. */
+static bool excuse_hitches(const tsl_evidence *evidence, tsl_retime_rules rules, double real_loss) {
     bool has_cap = false;
-    for (int pass = 0; pass < 2; pass++) {
-        for (size_t display = TSL_FINEST; display < evidence->count; display++) {
+    for (size_t display = TSL_FINEST; display < evidence->count; display++) {
+        tsl_finding *finding = &evidence->findings[display];
+        if (!may_be_excused(finding) || finding->longest_frame <= TSL_ORDINARY_FRAME) {
+            continue;
+        }
+        tsl_retiming fit = retime(evidence, display, rules);
+        bool may_wait = rules.may_have_events || fit.is_stepped;
+        if (!fit.fits || !(may_wait || fit.most_lag > real_loss)) {
+            continue;
+        }
+        has_cap |= fit.most_lag > real_loss;
+        finding->stays_behind = fit.last_lag > REAL_LOSS && finding->gap.ends_apart;
+        bool is_brief = may_wait && fit.most_lag <= finding->longest_frame;
+        finding->agreement = is_brief ? TSL_WITHIN_A_FRAME : TSL_LOSES_TIME;
+    }
+    return has_cap;
+}
+
+/* Whether its longest frame came before its value last changed. */
+static bool changes_after_hitch(const tsl_trace *trace, double longest) {
+    bool is_after = false;
+    for (size_t i = 1; i < trace->count; i++) {
+        if (is_after && trace->values[i] != trace->values[i - 1]) {
+            return true;
+        }
+        is_after |= trace->seconds[i] - trace->seconds[i - 1] > longest - 1e-6;
+    }
+    return false;
+}
+
+/* A cap loses time at every hitch. If one display keeps time through its hitches, then another
+ * with hitches as long that ends behind is not late: it has missed something. */
+static void doubt_cap(const tsl_evidence *evidence) {
+    for (size_t witness = TSL_OTHER_DISPLAYS; witness < evidence->count; witness++) {
+        double longest = evidence->findings[witness].longest_frame;
+        if (evidence->findings[witness].agreement != TSL_TIGHT ||
+            !changes_after_hitch(&evidence->traces[witness], longest)) {
+            continue;
+        }
+        for (size_t display = TSL_OTHER_DISPLAYS; display < evidence->count; display++) {
             tsl_finding *finding = &evidence->findings[display];
-            bool has_hitches = finding->longest_frame > TSL_ORDINARY_FRAME;
-            if (!may_be_excused(finding) || !(pass == 0 ? has_hitches : has_cap)) {
-                continue;
+            if (finding->agreement == TSL_LOSES_TIME && finding->gap.ends_apart &&
+                fabs(finding->longest_frame - longest) < 1e-6) {
+                finding->agreement = TSL_DIFFERS;
             }
-            tsl_retiming fit =
-                tsl_retime(&evidence->traces[display], &evidence->traces[TSL_FINEST], rules);
-            double leeway = has_events ? 1.5 * finding->longest_frame : REAL_LOSS;
-            if (fit.fits && (pass == 1 || fit.most_lag > leeway)) {
-                finding->agreement = TSL_LOSES_TIME;
-                has_cap = true;
-            } else if (fit.fits && (has_events || fit.is_stepped)) {
-                finding->agreement = TSL_WITHIN_A_FRAME;
-            }
+        }
+    }
+}
+
+/* A cap that hitches have shown may be tight enough for 30 fps to meet it too. */
+static void excuse_slow_frames(const tsl_evidence *evidence, tsl_retime_rules rules) {
+    for (size_t display = TSL_FINEST; display < evidence->count; display++) {
+        tsl_finding *finding = &evidence->findings[display];
+        if (may_be_excused(finding) && finding->longest_frame <= TSL_ORDINARY_FRAME &&
+            retime(evidence, display, rules).fits) {
+            finding->agreement = TSL_LOSES_TIME;
         }
     }
 }
@@ -112,17 +156,34 @@ static void excuse_long_frames(const tsl_evidence *evidence, bool has_events) {
 static bool differs_without_long_frames(const tsl_evidence *evidence) {
     for (size_t display = TSL_FINEST; display < evidence->count; display++) {
         const tsl_finding *finding = &evidence->findings[display];
-        if (finding->agreement == TSL_DIFFERS && finding->longest_frame <= TSL_LONG_FRAME) {
+        if (finding->agreement == TSL_DIFFERS && finding->longest_frame <= TSL_TIGHTEST_CAP) {
             return true;
         }
     }
     return false;
 }
 
+/* Passes the displays that differ only in timing. `exact` is a difference too small to be error. */
+static void excuse(const tsl_evidence *evidence, double exact) {
+    tsl_retime_rules rules = {evidence->scale.tolerance, true, excuse_timing(evidence, exact)};
+    if (differs_without_long_frames(evidence)) {
+        return;
+    }
+    bool is_exact = evidence->findings[TSL_AT_60].gap.worst <= exact;
+    rules.tolerance = is_exact ? exact : rules.tolerance;
+    if (excuse_hitches(evidence, rules, is_exact ? 1 / TSL_FINEST_FPS : REAL_LOSS)) {
+        doubt_cap(evidence);
+        excuse_slow_frames(evidence, rules);
+    }
+}
+
 /* A hitch makes every fault look huge, so it is shown only when it is the fault. */
 static bool is_shown(const tsl_finding *finding, const tsl_verdict *verdict) {
     if (verdict->diagnosis == TSL_INDEPENDENT) {
         return true;
+    }
+    if (verdict->diagnosis == TSL_EMPTY_FRAMES) {
+        return finding->has_empty_frames || finding->agreement == TSL_TIGHT;
     }
     if (verdict->diagnosis == TSL_LONG_FRAMES) {
         return finding->agreement != TSL_LOSES_TIME;
@@ -160,11 +221,7 @@ tsl_verdict tsl_judge(const tsl_trace *traces, tsl_finding *findings, size_t cou
     tsl_evidence evidence = {traces, findings, count, scale};
 
     compare(&evidence);
-    double lag_tolerance = tsl_max(tsl_min(tolerance, LAG_TOLERANCE) * range, it.rounding);
-    bool has_events = excuse_timing(&evidence, lag_tolerance);
-    if (!differs_without_long_frames(&evidence)) {
-        excuse_long_frames(&evidence, has_events);
-    }
+    excuse(&evidence, tsl_max(tsl_min(tolerance, LAG_TOLERANCE) * range, it.rounding));
 
     tsl_verdict verdict = {.scale = scale, .order = NAN};
     verdict.is_count = it.is_whole;
@@ -172,7 +229,7 @@ tsl_verdict tsl_judge(const tsl_trace *traces, tsl_finding *findings, size_t cou
     for (size_t display = TSL_FINEST; display < count; display++) {
         tsl_agreement agreement = findings[display].agreement;
         verdict.agreement = agreement > verdict.agreement ? agreement : verdict.agreement;
-        verdict.ends_behind |= agreement == TSL_LOSES_TIME && findings[display].gap.ends_apart;
+        verdict.ends_behind |= findings[display].stays_behind;
     }
     if (verdict.agreement == TSL_DIFFERS ||
         (verdict.agreement != TSL_TIGHT && !tsl_is_repeatable(&evidence))) {
@@ -191,14 +248,14 @@ void tsl_judge_together(tsl_verdict *verdicts, size_t count) {
         if (it->is_count || it->is_clock || it->scale.range <= it->scale.tolerance) {
             continue;
         }
-        if (it->agreement >= TSL_LOSES_TIME) {
+        if (it->agreement >= TSL_LOSES_TIME || it->ends_behind) {
             return;
         }
-        keeps_time = true;
+        keeps_time |= it->agreement == TSL_TIGHT;
     }
     for (size_t i = 0; keeps_time && i < count; i++) {
         tsl_verdict *it = &verdicts[i];
-        if (it->is_count && it->agreement == TSL_LOSES_TIME && it->ends_behind) {
+        if (it->is_count && it->diagnosis == TSL_INDEPENDENT && it->ends_behind) {
             it->agreement = TSL_DIFFERS;
             it->diagnosis = TSL_LONG_FRAMES;
         }

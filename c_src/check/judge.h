@@ -27,6 +27,7 @@ typedef enum {
     TSL_HIGHER_ORDER,
     TSL_UNSTABLE,
     TSL_LONG_FRAMES,
+    TSL_EMPTY_FRAMES,
     TSL_NOT_DETERMINISTIC,
     TSL_NOT_FINITE,
 } tsl_diagnosis;
@@ -36,6 +37,7 @@ typedef struct {
     tsl_agreement agreement;
     tsl_gap gap;
     double longest_frame;
+    bool has_empty_frames, stays_behind;
 } tsl_finding;
 
 typedef struct {

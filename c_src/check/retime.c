@@ -15,6 +15,7 @@ static const double CREEP = 1e-4;
 
 /* A timer that fires at most once a frame needs a few frames to work off a hitch. */
 static const double CATCH_UP = 0.15;
+static const double SETTLE = 0.5;
 
 enum { MOST_SPANS = 32, MOST_EVENTS_IN_A_ROW = 2 };
 
@@ -29,10 +30,16 @@ typedef struct {
     const tsl_trace *finest;
     tsl_retime_rules rules;
     lags now, before; /* since the last event, and as they stood just before it */
-    double longest, lost, catching_up_until;
+    double longest, lost, catching_up_until, last_fit;
     int events, creeps, events_in_a_row;
     tsl_retiming result;
 } tracker;
+
+/* How the reference changes in one of its frames, and in those on either side. */
+typedef struct {
+    double before, rise, after, nearby;
+    bool is_jump;
+} bend;
 
 static void add(lags *set, tsl_span span) {
     if (span.low > span.high) {
@@ -46,40 +53,53 @@ static void add(lags *set, tsl_span span) {
     }
 }
 
+static bend bend_at(const tsl_trace *finest, size_t cell) {
+    const double *values = finest->values;
+    bend it = {.before = NAN, .rise = values[cell + 1] - values[cell], .after = NAN};
+    if (cell > 0) {
+        it.before = values[cell] - values[cell - 1];
+    }
+    if (cell + 2 < finest->count) {
+        it.after = values[cell + 2] - values[cell + 1];
+    }
+    it.nearby = fmax(fabs(it.before), fabs(it.after));
+    it.is_jump = fabs(it.rise) > 4 * it.nearby;
+    return it;
+}
+
+static size_t cell_at(const tsl_trace *finest, double seconds) {
+    return (size_t)tsl_clamp(seconds / CELL, 0, (double)finest->count - 2);
+}
+
 /* The part of the reference's frame `cell`, from 0 to 1, in which it may have had this value. */
 static tsl_span locate(const tracker *track, size_t cell, double value, bool *is_held) {
     const tsl_span all = {0, 1};
     const tsl_span none = {INFINITY, -INFINITY};
     const double *values = track->finest->values;
-    double from = values[cell];
-    double rise = values[cell + 1] - from;
-    double rise_before = cell > 0 ? from - values[cell - 1] : NAN;
-    double rise_after = cell + 2 < track->finest->count ? values[cell + 2] - values[cell + 1] : NAN;
-    double nearby = fmax(fabs(rise_before), fabs(rise_after));
+    bend here = bend_at(track->finest, cell);
     double slack = track->rules.tolerance;
 
-    *is_held = rise == 0 || fabs(rise) > 4 * nearby;
+    *is_held = here.rise == 0 || here.is_jump;
     if (*is_held) {
-        slack += rise == 0 ? 0 : nearby;
-        return fabs(value - from) <= slack || fabs(value - values[cell + 1]) <= slack ? all : none;
+        double miss = tsl_min(fabs(value - values[cell]), fabs(value - values[cell + 1]));
+        return miss <= slack + (here.is_jump ? here.nearby : 0) ? all : none;
     }
     /* A curve or a corner strays from its chord by less than the smaller bend at its ends. */
-    slack += fmin(nearby, fmin(fabs(rise - rise_before), fabs(rise_after - rise)));
+    slack += fmin(here.nearby, fmin(fabs(here.rise - here.before), fabs(here.after - here.rise)));
     /* Steps finer than the reference blur a lag, which matters once time has been lost. */
-    slack += track->lost > 0 ? fabs(rise) : 0;
-    double middle = (value - from) / rise;
-    double half = slack / fabs(rise);
+    slack += track->lost > 0 ? fabs(here.rise) : 0;
+    double middle = (value - values[cell]) / here.rise;
+    double half = slack / fabs(here.rise);
     return (tsl_span){tsl_max(0, middle - half), tsl_min(1, middle + half)};
 }
 
 /* Those of the lags under which the reference has this value at this time. */
 static lags narrow(const tracker *track, const lags *set, double seconds, double value) {
     lags left = {.count = 0};
-    double last_cell = (double)track->finest->count - 2;
     for (int i = 0; i < set->count; i++) {
         tsl_span span = set->spans[i];
-        size_t first = (size_t)tsl_clamp((seconds - span.high) / CELL - 1e-6, 0, last_cell);
-        size_t last = (size_t)tsl_clamp((seconds - span.low) / CELL + 1e-6, 0, last_cell);
+        size_t first = cell_at(track->finest, seconds - span.high - 1e-9);
+        size_t last = cell_at(track->finest, seconds - span.low + 1e-9);
         for (size_t cell = first; cell <= last; cell++) {
             bool is_held = false;
             tsl_span part = locate(track, cell, value, &is_held);
@@ -108,17 +128,18 @@ static double distance(const lags *a, const lags *b) {
 /* A cap shortens a long frame, and some games skip a very long one altogether. */
 static void allow_for(tracker *track, double seconds, double frame) {
     track->longest = tsl_max(track->longest, frame);
-    if (!track->rules.may_lose_time || frame <= TSL_LONG_FRAME) {
+    if (!track->rules.may_lose_time || frame <= TSL_TIGHTEST_CAP) {
         return;
     }
-    double loss = frame > 1.5 * TSL_LONG_FRAME ? frame : frame - TSL_LONG_FRAME;
+    bool is_hitch = frame > 2 * TSL_TIGHTEST_CAP;
+    double loss = is_hitch ? frame : frame - TSL_TIGHTEST_CAP;
     lags wider = {.count = 0};
     for (int i = 0; i < track->now.count; i++) {
         add(&wider, (tsl_span){track->now.spans[i].low, track->now.spans[i].high + loss});
     }
     track->now = wider;
     track->lost += loss;
-    if (frame > CATCH_UP && track->catching_up_until < seconds - frame) {
+    if (is_hitch && track->last_fit > seconds - frame - CELL) {
         track->catching_up_until = seconds + CATCH_UP;
     }
 }
@@ -130,7 +151,7 @@ static lags any_allowed(const tracker *track) {
 }
 
 static void close_stretch(tracker *track) {
-    track->creeps += track->events > 0 && distance(&track->now, &track->before) < CREEP;
+    track->creeps += distance(&track->now, &track->before) < CREEP;
     track->before = track->now;
 }
 
@@ -145,7 +166,9 @@ static bool follow(tracker *track, double seconds, double value) {
         if (left.count == 0 || !(left.is_held || track->rules.may_have_events)) {
             return false;
         }
-        if (!left.is_held) {
+        if (left.is_held) {
+            track->before.count = 0;
+        } else {
             close_stretch(track);
             track->events++;
             track->events_in_a_row++;
@@ -155,9 +178,28 @@ static bool follow(tracker *track, double seconds, double value) {
     return track->events_in_a_row <= MOST_EVENTS_IN_A_ROW;
 }
 
+/* Where something that moves is replaced, such as a list's first bullet, the old one's lag and
+ * the new one's overlap, and for a frame or two it takes values that the reference skipped. */
+static bool is_at_handover(const tracker *track, double seconds) {
+    if (!track->rules.may_have_events || seconds - track->last_fit > 2.5 * track->longest) {
+        return false;
+    }
+    tsl_span allowed = any_allowed(track).spans[0];
+    size_t last = cell_at(track->finest, seconds - allowed.low);
+    for (size_t cell = cell_at(track->finest, seconds - allowed.high); cell <= last; cell++) {
+        bend here = bend_at(track->finest, cell);
+        if (here.is_jump && here.nearby > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void note_fit(tracker *track, double seconds, double value) {
     const lags *now = &track->now;
     double least = now->spans[now->count - 1].low;
+    track->last_fit = seconds;
+    track->result.last_lag = seconds > track->catching_up_until + SETTLE ? least : 0;
     track->result.most_lag = tsl_max(track->result.most_lag, least);
     if (now->is_held) {
         return;
@@ -186,13 +228,15 @@ static tsl_retiming track_trace(const tsl_trace *trace, const tsl_trace *finest,
         }
         if (follow(&track, seconds, trace->values[i])) {
             note_fit(&track, seconds, trace->values[i]);
-        } else if (seconds > track.catching_up_until) {
+            continue;
+        }
+        if (seconds > track.catching_up_until && !is_at_handover(&track, seconds)) {
             return track.result;
         }
     }
     close_stretch(&track);
     track.result.has_events |= is_late;
-    track.result.fits = 2 * track.creeps <= track.events + 1;
+    track.result.fits = track.lost > 0 || 2 * track.creeps <= track.events + 1;
     return track.result;
 }
 

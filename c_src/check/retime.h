@@ -15,7 +15,7 @@
 #include "check/trace.h"
 
 /* A dt cap may shorten a frame that is longer than this. Caps of 0.03 to 1/30 s are common. */
-#define TSL_LONG_FRAME 0.03
+#define TSL_TIGHTEST_CAP 0.03
 
 typedef struct {
     double tolerance;
@@ -28,6 +28,7 @@ typedef struct {
     bool has_events;
     bool is_stepped; /* its differences are all between values that the reference held */
     double most_lag; /* the greatest that it must have had, in seconds */
+    double last_lag; /* the least that it ended with; 0 if it ended too soon after a hitch to say */
 } tsl_retiming;
 
 tsl_retiming tsl_retime(const tsl_trace *trace, const tsl_trace *finest, tsl_retime_rules rules);

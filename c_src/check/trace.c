@@ -70,12 +70,13 @@ tsl_span tsl_trace_span(const tsl_trace *trace, double until) {
     return span.low <= span.high ? span : (tsl_span){0, 0};
 }
 
-double tsl_trace_longest_frame(const tsl_trace *trace) {
-    double longest = 0;
+tsl_span tsl_trace_frames(const tsl_trace *trace) {
+    tsl_span span = {INFINITY, 0};
     for (size_t i = 1; i < trace->count; i++) {
-        longest = tsl_max(longest, trace->seconds[i] - trace->seconds[i - 1]);
+        double frame = trace->seconds[i] - trace->seconds[i - 1];
+        span = (tsl_span){tsl_min(span.low, frame), tsl_max(span.high, frame)};
     }
-    return longest;
+    return span;
 }
 
 size_t tsl_trace_first_lost(const tsl_trace *trace) {

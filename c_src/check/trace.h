@@ -49,7 +49,8 @@ bool tsl_is_label(double value);
 /* The lowest and highest of its numbers up to `until`. Both are 0 if it has none. */
 tsl_span tsl_trace_span(const tsl_trace *trace, double until);
 
-double tsl_trace_longest_frame(const tsl_trace *trace);
+/* Its shortest and longest frames. */
+tsl_span tsl_trace_frames(const tsl_trace *trace);
 
 /* The index of its first NaN or infinity, or `count`. */
 size_t tsl_trace_first_lost(const tsl_trace *trace);

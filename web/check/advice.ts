@@ -48,6 +48,12 @@ export const ADVICE: Record<Diagnosis, Advice> = {
     fix: "Test the whole path of a step for contact, handle every event that falls due in it, and cap dt at about 1/30 s. Or use a fixed step.",
     preset: "tunnelling",
   },
+  "empty-frames": {
+    title: "breaks only when dt is 0",
+    explanation: "A coarse clock gives two frames the same timestamp, and the second goes wrong.",
+    fix: "Return from update() at once when dt is 0, or use a fixed step.",
+    preset: "clocks",
+  },
   "not-deterministic": {
     title: "not deterministic",
     explanation: "Two runs on the very same frames differ, so frame rates cannot be compared.",
@@ -57,7 +63,7 @@ export const ADVICE: Record<Diagnosis, Advice> = {
   "not-finite": {
     title: "not a finite number",
     explanation: "It became NaN or infinite in one frame, without growing first.",
-    fix: "Look for a field that was never set, or a division by dt: a coarse clock gives frames with a dt of 0.",
+    fix: "Look for a field that was never set, or a division by something that can be 0.",
     preset: "clocks",
   },
 };

@@ -51,7 +51,9 @@ export function displaysFor(
     display("60 fps, a second time", [1000 / 60]),
     // Too small to change any sum, yet it gets past a guard against zero.
     display("60 fps, with empty frames", [1000 / 60, 0], 1e-30),
-    ...[judge.finestFps, 240, 144, 120, 60, 30].map((fps) => display(`${fps} fps`, [1000 / fps])),
+    ...[judge.finestFps, 240, 144, 120, 60, 30, 20].map((fps) =>
+      display(`${fps} fps`, [1000 / fps]),
+    ),
     ...UNEVEN.map(([name, options]) =>
       display(name, lengthsMs({ ...options, seconds: seconds + 1 })),
     ),

@@ -18,6 +18,7 @@ const DIAGNOSES: Diagnosis[] = [
   "higher-order",
   "unstable",
   "long-frames",
+  "empty-frames",
   "not-deterministic",
   "not-finite",
 ];

@@ -32,6 +32,7 @@ export class Observations {
   readonly #rows: number;
   readonly #labelUnit: number;
   #row = 0;
+  #isFirst = true;
 
   constructor(rows: number, labelUnit: number) {
     this.#rows = rows;
@@ -41,6 +42,7 @@ export class Observations {
   record(row: number, observed: unknown): void {
     this.#row = row;
     this.#visit(this.#root, observed, 0);
+    this.#isFirst = false;
   }
 
   decode({ type }: Quantity, value: number): Observed {
@@ -115,7 +117,7 @@ export class Observations {
       );
     }
     const column = new Float64Array(this.#rows).fill(this.#label(undefined));
-    const startsAt = this.#row === 0 && (first === Infinity || first === -Infinity) ? first : NaN;
+    const startsAt = this.#isFirst && (first === Infinity || first === -Infinity) ? first : NaN;
     const quantity = { name, column, type: undefined, startsAt };
     this.quantities.push(quantity);
     return quantity;

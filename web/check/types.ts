@@ -32,6 +32,7 @@ export type Diagnosis =
   | "higher-order"
   | "unstable"
   | "long-frames"
+  | "empty-frames"
   | "not-deterministic"
   | "not-finite";
 

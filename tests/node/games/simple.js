@@ -135,5 +135,5 @@ export const WRONG = {
     ((shared) => ({ ...walk, init: () => shared }))({ x: 0 }),
   ],
   "unset field": ["not-finite", game({ x: 0 }, (s, dt) => (s.x += s.speed * dt))],
-  "divides by dt": ["not-finite", game({ speed: 3 }, (s, dt) => (s.speed = (3 * dt) / dt))],
+  "divides by dt": ["empty-frames", game({ speed: 3 }, (s, dt) => (s.speed = (3 * dt) / dt))],
 };

@@ -266,7 +266,7 @@ export const WRONG = {
       },
     },
   ],
-  "capped pendulum": ["first-order", withCap(pendulum, 0.05)],
+  "capped pendulum": ["first-order", withCap({ ...pendulum, observe: (s) => s.angle }, 0.05)],
   "dt twice": ["first-order", game({ x: 0 }, (s, dt) => (s.x += 600 * dt * dt))],
   "leapfrog orbit": [
     "higher-order",

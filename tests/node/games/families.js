@@ -1,0 +1,85 @@
+// Families of games, each made from three numbers from 0 to 1, for property tests.
+import { game, withFixedStep } from "./kit.js";
+
+const between = (low, high, share) => low * (high / low) ** share;
+
+const bouncing = (gravity) =>
+  game({ y: 3, v: 0, hits: 0 }, (s, dt) => {
+    s.v -= gravity * dt;
+    s.y += s.v * dt;
+    if (s.y < 0) [s.y, s.v, s.hits] = [0, -0.9 * s.v, s.hits + 1];
+  });
+
+const timer = (period, speed, reset) =>
+  game({ x: 0, wait: period, shots: 0 }, (s, dt) => {
+    s.x += speed * dt;
+    s.wait -= dt;
+    if (s.wait <= 0) [s.wait, s.shots] = [reset(s.wait), s.shots + 1];
+  });
+
+export const RIGHT = {
+  "fixed steps": (a, b) => withFixedStep(bouncing(between(2, 50, a)), { hz: between(10, 480, b) }),
+  "fixed steps, a few a frame": (a, b) => {
+    const hz = between(20, 240, b);
+    return withFixedStep(bouncing(between(2, 50, a)), { hz, most: Math.ceil(hz / 15) });
+  },
+  cooldowns(a, b) {
+    const period = between(0.05, 4, a);
+    return timer(period, between(1, 999, b), (left) => left + period);
+  },
+  decays: (a, b) =>
+    game({ x: between(0.01, 1e6, a) }, (s, dt) => (s.x *= Math.exp(-between(0.01, 60, b) * dt))),
+  waves: (a, b) =>
+    game({ phase: a, y: Math.sin(a) }, (s, dt) => {
+      s.phase = (s.phase + between(0.1, 60, b) * dt) % (2 * Math.PI);
+      s.y = Math.sin(s.phase);
+    }),
+  "repeated jumps on scripted keys": (a, b, c) =>
+    game(
+      { t: 0, due: between(0.1, 3, a), y: 0, v: 0 },
+      (s, dt) => {
+        if (s.t >= s.due) [s.v, s.due] = [between(100, 700, b), s.due + between(1.5, 5, c)];
+        s.t += dt;
+        s.y += (s.v - 750 * dt) * dt;
+        s.v -= 1500 * dt;
+        if (s.y < 0) [s.y, s.v] = [0, 0];
+      },
+      "y",
+      "v",
+    ),
+};
+
+export const WRONG = {
+  "Euler motion": (a, b) =>
+    game({ x: 0, v: 100 * b }, (s, dt) => {
+      s.v += between(0.5, 2000, a) * dt;
+      s.x += s.v * dt;
+    }),
+  "run-ups": (a) =>
+    game({ x: 0, v: 0 }, (s, dt) => {
+      s.v = Math.min(300, s.v + between(100, 3000, a) * dt);
+      s.x += s.v * dt;
+    }),
+  "lerps times dt": (a) =>
+    game({ x: 1 }, (s, dt) => (s.x -= s.x * Math.min(1, between(0.05, 50, a) * dt))),
+  "Verlet springs": (a) =>
+    game({ x: 1, v: 0 }, (s, dt) => {
+      s.v -= (between(0.3, 900, a) * s.x * dt) / 2;
+      s.x += s.v * dt;
+      s.v -= (between(0.3, 900, a) * s.x * dt) / 2;
+    }),
+  "cooldowns that reset"(a, b) {
+    const period = between(0.05, 0.9, a);
+    return timer(period, between(1, 999, b), () => period);
+  },
+  bounces: (a) => bouncing(between(2, 50, a)),
+  "thin walls": (a, b) =>
+    game(
+      { x: 0, hit: false },
+      (s, dt) => {
+        if (!s.hit) s.x += 400 * dt;
+        s.hit ||= Math.abs(s.x - between(100, 3000, a)) < between(1, 6, b);
+      },
+      "hit",
+    ),
+};
