@@ -1,10 +1,14 @@
 import { closestMatch } from "leven";
 
+/** Swapped letters are the commonest slip, yet count as two edits. */
+const lettersOf = (word: string) => [...word].sort().join("");
+
 /** A sentence that offers the nearest name, or nothing when none is near. */
 export function didYouMean(typed: string, names: readonly string[], prefix = ""): string {
   const word = typed.toLowerCase().slice(0, 40);
   const lower = names.map((name) => name.toLowerCase());
   const nearest =
+    lower.find((name) => lettersOf(name) === lettersOf(word)) ??
     closestMatch(word, lower, { maxDistance: word.length > 2 ? 2 : 1 }) ??
     (word.length > 1
       ? lower.find((name) => name.includes(word) || word.includes(name))
