@@ -10,7 +10,7 @@
 #else
 #define UNROLLED
 #endif
-#define FOR_EACH(i, width) UNROLLED for (int i = 0; (i) < (width); (i)++)
+#define FOR_EACH(i, width) UNROLLED for (int(i) = 0; (i) < (width); (i)++)
 
 /* Runs `call` with `method` as a constant, which gives each integrator its own copy. */
 #define FOR_INTEGRATOR(chosen, call)                                                               \

@@ -41,20 +41,27 @@ TSL_INLINE tsl_motion mirror(tsl_motion moved, const tsl_box *box) {
                         tsl_choose(hit, -box->restitution * moved.velocity, moved.velocity)};
 }
 
-/* Takes all the steps while each block is in registers. */
+/* Keeps a block in registers until it has taken its steps or has hit. Mirroring it there would
+ * need more registers than there are, so that is done in memory. */
+TSL_INLINE void overlap_block(tsl_integrator method, const tsl_box *box, tsl_motion *motions,
+                              tsl_pair dt, int steps) {
+    do {
+        tsl_motion block[BLOCK];
+        copy_block(block, motions, BLOCK);
+        bool has_hit;
+        do {
+            has_hit = step_freely(method, box, block, block, dt);
+        } while (--steps > 0 && !has_hit);
+        copy_block(motions, block, BLOCK);
+        for (int i = 0; has_hit && i < BLOCK; i++) {
+            motions[i] = mirror(motions[i], box);
+        }
+    } while (steps > 0);
+}
+
 TSL_INLINE void overlap_blocks(tsl_integrator method, tsl_box box, tsl_batch batch) {
     for (tsl_motion *next = batch.motions, *end = next + batch.count; next < end; next += BLOCK) {
-        tsl_motion block[BLOCK];
-        copy_block(block, next, BLOCK);
-        int steps = batch.steps;
-        do {
-            if (__builtin_expect(step_freely(method, &box, block, block, tsl_both(batch.dt)), 0)) {
-                FOR_EACH(i, BLOCK) {
-                    block[i] = mirror(block[i], &box);
-                }
-            }
-        } while (--steps > 0);
-        copy_block(next, block, BLOCK);
+        overlap_block(method, &box, next, tsl_both(batch.dt), batch.steps);
     }
 }
 

@@ -1,9 +1,13 @@
 /* The kernels for bodies that touch nothing. */
 #include "physics/blocks.h"
 
-/* Motions stepped together. A spring's step is one long chain of results, so it takes more of them
- * to keep the processor busy, except under RK4, which has no registers to spare. */
+/* Motions stepped together: enough independent work to keep the processor busy. */
 enum { BLOCK = 4, WIDE_BLOCK = 6 };
+
+/* These two make a spring's step one long chain of results, and leave registers to spare. */
+TSL_INLINE int spring_block(tsl_integrator method) {
+    return method == TSL_SEMI_IMPLICIT || method == TSL_VERLET ? WIDE_BLOCK : BLOCK;
+}
 
 /* Takes all the steps while the block is in registers. */
 TSL_INLINE void step_block(tsl_integrator method, tsl_force force, tsl_pair strength,
@@ -36,6 +40,6 @@ void tsl_step_falling(const tsl_batch *batch, double acceleration) {
 }
 
 void tsl_step_springs(const tsl_batch *batch, double stiffness) {
-    FOR_INTEGRATOR(batch->integrator, step_all(method, tsl_spring_force, -stiffness,
-                                               method == TSL_RK4 ? BLOCK : WIDE_BLOCK, *batch));
+    FOR_INTEGRATOR(batch->integrator,
+                   step_all(method, tsl_spring_force, -stiffness, spring_block(method), *batch));
 }

@@ -47,11 +47,13 @@ TEST(the_time_of_impact_is_the_first_root_ahead) {
 /* The slow way: one hop after another. */
 static tsl_flight hop_by_hop(double height, const tsl_shaft *shaft, double seconds) {
     double g = -shaft->acceleration, launch = sqrt(2 * g * height);
-    for (seconds += launch / g; seconds > 2 * launch / g; launch *= shaft->restitution) {
+    seconds += launch / g;
+    while (seconds > 2 * launch / g) {
         if (launch < 1e-14) {
             return (tsl_flight){0, 0};
         }
         seconds -= 2 * launch / g;
+        launch *= shaft->restitution;
     }
     return (tsl_flight){(launch - g * seconds / 2) * seconds, launch - g * seconds};
 }
