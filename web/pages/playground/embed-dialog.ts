@@ -90,7 +90,7 @@ function codeSection(title: string) {
   const strict = h("input", { type: "checkbox" });
   const note = h("p", { className: "note", role: "status" });
   const outputs = {
-    element: output("Script and tag", 6),
+    element: output("Script and tag", 7),
     iframe: output("Iframe", 5),
     css: output("For your style sheet", 2),
     link: output("Link", 2),
@@ -219,8 +219,8 @@ export function openEmbedDialog(given: Experiment, title: string, onClose: () =>
     "div",
     { className: "stack" },
     header,
-    h("div", { className: "stack" }, preview, options),
-    code.element,
+    h("div", {}, preview),
+    h("div", { className: "stack" }, options, code.element),
   );
   const dialog: HTMLDialogElement = h(
     "dialog",
