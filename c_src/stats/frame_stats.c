@@ -58,7 +58,7 @@ static tsl_frame_stats diagnose(const double *lengths_ms, size_t count) {
     tsl_paced_init(&loop, tsl_paced_defaults());
     tsl_paced_frame(&loop, 0);
     tsl_sum clock_ms = {0};
-    double rates[POLLS];
+    double rates[POLLS] = {0};
     size_t polls = 0;
     size_t found = 0;
     for (size_t i = 0; i < count; i++) {

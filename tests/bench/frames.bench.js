@@ -3,6 +3,8 @@ import { spawnSync } from "node:child_process";
 import { appendFileSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { launch, open, serve } from "../browser/browsers.js";
+import { press, waitForText } from "../browser/compare-page.js";
 import { heading, median, report } from "./report.js";
 
 const FRAMES = 1_000_000;
@@ -15,7 +17,8 @@ function write(name, head, row, tail = "", frames = FRAMES) {
   for (let at = 0; at < frames; at += 1000) {
     appendFileSync(path, Array.from({ length: 1000 }, (_, i) => row(at + i)).join(""));
   }
-  appendFileSync(path, tail);
+  // Flushed, or writing it to disk would be timed along with reading it.
+  appendFileSync(path, tail, { flush: true });
   return path;
 }
 
@@ -91,6 +94,22 @@ function replay(what, path) {
   return seconds;
 }
 
+async function secondsInPlayground(path) {
+  const [server, browser] = await Promise.all([serve(), launch("chromium")]);
+  const page = await open(browser, `${server.url}/index.html`);
+  await page.locator("::-p-text(Add a lane from your own)").click();
+  const input = await page.waitForSelector(".frames-picker [type=file]");
+  const start = performance.now();
+  await input.uploadFile(path);
+  await waitForText(page, ".frames-picker", /1,000,000 frames/);
+  await press(page, "Use these frames");
+  await waitForText(page, "main", /Added as lane/);
+  const seconds = (performance.now() - start) / 1000;
+  await browser.close();
+  server.close();
+  return seconds;
+}
+
 const UDSV = `
   const { inferSchema, initParser } = await import("./tests/bench/node_modules/udsv/dist/uDSV.mjs");
   const lengths = [];
@@ -110,6 +129,7 @@ try {
   if (theirs.frames !== FRAMES) throw new Error(`uDSV gave ${theirs.frames} frames`);
   report("  uDSV, only reading the column", theirs.seconds, "s");
   report("  its time over ours", theirs.seconds / ours, "x");
+  report("  read in the playground and added as a lane", await secondsInPlayground(wide), "s");
   replay("With semicolons and decimal commas", capture("wide.csv", [";", ","]));
   replay(
     "Timestamps as text",
