@@ -29,7 +29,7 @@ browser.restore();
 // @ts-expect-error: there is no such scene
 export const wrong = () => run({ scene: "nope" });
 `;
-const USE_PRINTS = "600 true 0.02 30\n";
+const USE_PRINTS = "600 true 0.02 31\n";
 
 function shell(cwd, program, args, env = {}) {
   // Git's variables, as set in a hook, would point it at this repository.

@@ -65,7 +65,7 @@ function judgeAll(
     const notes = [
       AGREEMENT_NOTES[agreement],
       verdict.escapesOnHitch && ESCAPES_ON_HITCH,
-      isStill && !quantity.name.endsWith(".length") && NEVER_CHANGED,
+      isStill && !/\blength$/.test(quantity.name) && NEVER_CHANGED,
     ];
     return {
       name: quantity.name,
