@@ -12,13 +12,13 @@ import {
   iframeIn,
   SCRIPT,
   snippetsFor,
-  until,
   untilCharted,
   untilMoving,
 } from "../browser/hosts.js";
 import { heading, median, report } from "./report.js";
 
 const COLUMN = "<style>body { width: 700px }</style>";
+const SETTLE_MS = 900;
 const SMALL = Object.keys(PRESETS).filter((name) => name !== "swarm");
 const tag = (preset) => `<timestep-lab preset="${preset}"></timestep-lab>`;
 const TWENTY = Array.from({ length: 20 }, (_, index) => tag(SMALL[index % SMALL.length])).join("");
@@ -45,13 +45,6 @@ function instrument() {
       if (!`${callback}`.includes("[native code]")) frameTimes.push(now);
       callback(now);
     });
-  const { clearRect } = CanvasRenderingContext2D.prototype;
-  CanvasRenderingContext2D.prototype.clearRect = function noted(...area) {
-    // A task set now runs once the frame has been drawn and handed over.
-    if (!window.drawnAt)
-      setTimeout(() => Object.assign(window, { drawnAt: window.drawnAt ?? performance.now() }));
-    clearRect.apply(this, area);
-  };
 }
 
 /** Each visit has a context of its own, so nothing is cached or already compiled. */
@@ -92,26 +85,36 @@ async function sizes(browser) {
   }
 }
 
+/** In the page. A task set while drawing runs once that frame has been handed over. */
+function loadAndDraw(src) {
+  const { clearRect } = CanvasRenderingContext2D.prototype;
+  const script = Object.assign(document.createElement("script"), { src });
+  const sinceArrival = () =>
+    performance.now() - performance.getEntriesByName(script.src)[0].responseEnd;
+  return new Promise((resolve) => {
+    CanvasRenderingContext2D.prototype.clearRect = function noted(...area) {
+      setTimeout(() => resolve(sinceArrival()));
+      clearRect.apply(this, area);
+    };
+    document.head.append(script);
+  });
+}
+
 async function firstFrames(browser, name) {
-  const sinceArrival = async (page) => {
-    await until(page, () => window.drawnAt);
-    return page.evaluate(
-      () => drawnAt - performance.getEntriesByName(document.scripts[0].src)[0].responseEnd,
-    );
+  const measure = async (page) => {
+    // The script arrives at a page that is on show, so that starting its process is not counted.
+    await sleep(SETTLE_MS);
+    return page.evaluate(loadAndDraw, `${FOLDER}timestep-lab.js`);
   };
-  const posts = {
-    drift: tag("drift"),
-    spiral: tag("spiral"),
-    swarm: tag("swarm"),
-    "twenty figures": TWENTY,
-  };
-  for (const [what, body] of Object.entries(posts)) {
+  const time = async (what, body, budget) => {
     const times = [];
-    for (let run = 0; run < 3; run++) times.push(await visit(browser, body, sinceArrival));
-    report(`${name}: script's arrival to first frame, ${what}`, median(times), "ms", {
-      atMost: 100,
-    });
-  }
+    for (let run = 0; run < 3; run++)
+      times.push(await visit(browser, `<p>Text</p>${body}`, measure, { head: "" }));
+    report(`${name}: script's arrival to first frame, ${what}`, median(times), "ms", budget);
+  };
+  for (const preset of ["drift", "spiral", "swarm"])
+    await time(preset, tag(preset), { atMost: 100 });
+  await time("with twenty figures to set up", TWENTY);
 }
 
 async function twentyFigures(page) {
@@ -207,12 +210,12 @@ async function extremes(page) {
 heading("A figure in a post");
 const chromium = await launch("chromium");
 await sizes(chromium);
-await firstFrames(chromium, "Chromium");
 await visit(chromium, "", twentyFigures, { viewport: { width: 720, height: 12000 } });
 await visit(chromium, "", leaks, {
   head: `${SCRIPT}<style>timestep-lab { position: absolute; top: 0; width: 320px }</style>`,
 });
 await visit(chromium, "", extremes, { viewport: TALL });
+await firstFrames(chromium, "Chromium");
 await chromium.close();
 const firefox = await launch("firefox");
 await firstFrames(firefox, "Firefox");

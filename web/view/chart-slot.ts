@@ -24,7 +24,10 @@ export class ChartSlot {
   readonly name: string;
   readonly #sightings = new IntersectionObserver((entries) => {
     this.#isInView = entries.at(-1)?.isIntersecting ?? false;
-    if (!this.#isInView) this.#chart?.rest?.();
+    if (!this.#isInView) {
+      this.#chart?.rest?.();
+      waiting.delete(this);
+    }
     if (this.#isInView && !this.#chart) void this.#mount();
     this.invalidate();
   });
@@ -77,7 +80,7 @@ export class ChartSlot {
     if (!slot) return;
     setTimeout(ChartSlot.#takeTurn, TURN_MS);
     waiting.delete(slot);
-    if (slot.#simulation && slot.#isInView) slot.#chart?.update(slot.#simulation);
+    if (slot.#simulation) slot.#chart?.update(slot.#simulation);
   }
 
   async #mount(): Promise<void> {

@@ -83,7 +83,7 @@ export class Figure {
       this.#fieldsBox,
       this.#chartsBox,
     );
-    const palette = watchPalette(this.#frame, () => this.#invalidate());
+    const palette = watchPalette(this.#frame, () => this.#invalidate(), true);
     this.#pens = new Map([this.#stageBox, this.#loopBox].map((box) => [box, new Pen(palette)]));
     this.#stage = new Stage(this.#stagePen);
     this.#sightings.observe(this.#frame);
@@ -240,8 +240,9 @@ export class Figure {
     } of entries) {
       Object.assign(this.#pens.get(target) as Pen, { width, height });
     }
-    // At once, or the old picture would be seen stretched for a frame.
-    if (this.#inView.has(this.#frame)) this.#draw();
+    // At once, or a frame would show no picture or a stretched one. Sightings come a frame later.
+    const { top, bottom } = this.#frame.getBoundingClientRect();
+    if (bottom > 0 && top < innerHeight) this.freshStage();
   }
 
   #invalidate(): void {

@@ -32,8 +32,9 @@ export function laneIcon(index: number): SVGSVGElement {
  * Returns the palette in force at `parent`, which it keeps up to date, calling `onChange`.
  * Each colour sits on a hidden probe with a transition, so any cause of a change is noticed.
  * Nothing transitions under `display: none`, so an animation says when that has ended.
+ * With `isLate` it is first read in a microtask, so that many figures share one style calculation.
  */
-export function watchPalette(parent: HTMLElement, onChange: () => void): Palette {
+export function watchPalette(parent: HTMLElement, onChange: () => void, isLate = false): Palette {
   const probes = [...INKS, ...SHAPES.map((_, index) => `lane-${index + 1}`)].map((token) => {
     const probe = h("i", { className: "probe" });
     probe.style.color = `var(--${token})`;
@@ -51,6 +52,7 @@ export function watchPalette(parent: HTMLElement, onChange: () => void): Palette
     read();
     onChange();
   };
-  read();
+  if (isLate) queueMicrotask(read);
+  else read();
   return palette;
 }
