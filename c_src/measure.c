@@ -53,7 +53,9 @@ static double energy_ratio(const tsl_world *world) {
 static void measure_body(const tsl_lane *lane, tsl_reading *reading) {
     const tsl_scene *scene = lane->world.scene;
     const tsl_stage *stage = &lane->world.stage;
-    tsl_pair shown = shown_position(lane), exact = scene->exact(stage, reading->seconds);
+    double game_seconds = reading->simulated_seconds + reading->pending_seconds;
+    tsl_pair exact = scene->exact(stage, scene->follows_player ? game_seconds : reading->seconds);
+    tsl_pair shown = shown_position(lane);
     put_point(scene, reading->position, stage->lead.position);
     put_point(scene, reading->velocity, stage->lead.velocity);
     put_point(scene, reading->shown, shown);

@@ -25,7 +25,8 @@ typedef struct {
 
 typedef struct {
     int dimensions;
-    uint64_t uses; /* TSL_USES bits: the scene settings that matter here */
+    bool follows_player; /* its exact answer keeps the game's time, as the player set it going */
+    uint64_t uses;       /* TSL_USES bits: the scene settings that matter here */
     void (*change_defaults)(tsl_settings *settings); /* optional */
 
     /* Body 0 has variety {0, 0}; other bodies get two random numbers in [0, 1). */

@@ -108,6 +108,7 @@ static void mark(const tsl_settings *settings, double landmarks[TSL_LANDMARKS]) 
 
 const tsl_scene tsl_scene_jump = {
     .dimensions = 2,
+    .follows_player = true,
     .uses = TSL_USES(integrator) | TSL_USES(gravity) | TSL_USES(speed) | TSL_USES(jump_speed) |
             TSL_USES(ledge),
     .change_defaults = change_defaults,

@@ -22,10 +22,17 @@ export async function control(page, name, within = "body") {
   return handle.asElement();
 }
 
-export const press = async (page, name, within) => (await control(page, name, within)).click();
+/** A handle that was kept would keep its element alive, and look like a leak to the soak. */
+async function use(page, name, within, action) {
+  const handle = await control(page, name, within);
+  await action(handle);
+  await handle.dispose();
+}
 
-export const choose = async (page, name, value, within) =>
-  (await control(page, name, within)).select(value);
+export const press = (page, name, within) => use(page, name, within, (it) => it.click());
+
+export const choose = (page, name, value, within) =>
+  use(page, name, within, (it) => it.select(value));
 
 export async function enter(page, name, text, within) {
   const box = await control(page, name, within);
@@ -53,11 +60,13 @@ export const waitForDescription = (page, pattern) =>
     pattern.source,
   );
 
-export const scrubTo = async (page, share) =>
-  (await control(page, "Time")).evaluate((slider, to) => {
-    slider.value = to * slider.max;
-    slider.dispatchEvent(new Event("input"));
-  }, share);
+export const scrubTo = (page, share) =>
+  use(page, "Time", undefined, (it) =>
+    it.evaluate((slider, to) => {
+      slider.value = to * slider.max;
+      slider.dispatchEvent(new Event("input"));
+    }, share),
+  );
 
 /** Waits until `check`, given the rows of the Numbers table by name, is true, and returns them. */
 export async function numbers(page, check = () => true) {

@@ -134,7 +134,7 @@ function caseOf({ keys, ...row }) {
 
 const CASES = ROWS.map(caseOf);
 
-function assertDrawsLane(drawn, { name, settings, readings }) {
+function assertDrawsLane(drawn, { name, readings }) {
   assert.equal(drawn.length, readings.length, name);
   readings.forEach(({ shown }, frame) => {
     const expected = [shown].flat();

@@ -171,6 +171,13 @@ test("a 120 px jump peaks higher under explicit Euler and lower under semi-impli
   }
 });
 
+test("a jump's drift is its integrator's error, however much time was dropped before it", () => {
+  const late = { scene: "jump", loop: "capped", fps: 30, hitchMs: 900, troubleAt: 0, seconds: 1.8 };
+  const worst = (options) => Math.max(...[...samples(options)].map(({ drift }) => drift));
+  assertNear(worst({ ...late, integrator: "verlet" }), 0, 1e-9);
+  assert.ok(worst(late) > 5);
+});
+
 test("per-frame smoothing depends on the rate, and exponential decay does not", async () => {
   for (const [fps, left, digits] of [
     [30, 0.2146, 5e-5],

@@ -82,7 +82,7 @@ function wholeTrack({ simulation, reach }: Easel): [start: number, end: number] 
 export const art: Art = {
   layout: "rows",
   key: (simulation) =>
-    `Hollow: the exact answer. ${hasTicks(simulation) ? "Tick: a frame. Red: a repeat." : "Arc: a leap in one frame."}`,
+    `Hollow: the exact answer.${hasTicks(simulation) ? " Tick: a frame. Red: a repeat." : ""}`,
   readout,
   draw(easel, live, box) {
     const { lap } = easel.simulation.experiment;
