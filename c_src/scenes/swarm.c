@@ -16,11 +16,11 @@ static tsl_box box_of(const tsl_settings *settings) {
                      (tsl_contact)settings->contact};
 }
 
-/* A column of bodies, thrown sideways at different speeds, folds into ever finer waves. */
+/* A sloping ribbon, thrown towards its middle. Lower bodies bounce sooner, so it folds in waves. */
 static tsl_motion start(const tsl_settings *settings, tsl_pair variety) {
-    double height = settings->height;
-    return (tsl_motion){{0.1 * height * (1 + variety[0]), height * (1 - 0.8 * variety[1])},
-                        {0.4 * height * (1 - 0.9 * variety[0]), 0}};
+    double height = settings->height, along = variety[0], across = variety[1];
+    return (tsl_motion){{height * (0.1 + 2.2 * along), height * (1 - 0.6 * along - 0.04 * across)},
+                        {height * (0.4 - 0.6 * along - 0.02 * across), 0}};
 }
 
 static void step(tsl_stage *stage, const tsl_batch *batch) {

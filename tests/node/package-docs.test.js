@@ -20,7 +20,7 @@ for (const page of ["docs/cli.md", "docs/check.md"]) {
   });
 }
 
-for (const page of ["docs/api.md", "docs/check.md"]) {
+for (const page of ["README.md", "docs/api.md", "docs/check.md"]) {
   test(`the code in ${page} prints what its comments say`, () => {
     for (const [, input] of read(page).matchAll(/```js\n(.*?)```/gs)) {
       const options = { input, encoding: "utf8" };

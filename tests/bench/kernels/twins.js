@@ -42,10 +42,10 @@ function axesOf({ scene, gravity, height, restitution, stiffness }) {
         a: 0,
         restitution: 1,
         ceiling: 2 * lid,
-        p: `${0.1 * height} * (1 + r0)`,
-        v: `${0.4 * height} * (1 - 0.9 * r0)`,
+        p: `${height} * (0.1 + 2.2 * r0)`,
+        v: `${height} * (0.4 - 0.6 * r0 - 0.02 * r1)`,
       },
-      { ...falling, ceiling: lid, p: `${height} * (1 - 0.8 * r1)`, v: "0" },
+      { ...falling, ceiling: lid, p: `${height} * (1 - 0.6 * r0 - 0.04 * r1)`, v: "0" },
     ],
   }[scene];
 }
