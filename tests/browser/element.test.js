@@ -205,7 +205,7 @@ inEachBrowser((visit, browserName) => {
       tag('preset="energy"', "<b>Instead</b>"),
       async (page) => {
         await frames(page);
-        const text = await page.$eval("#lab >>> [role=alert]", (alert) => alert.innerText);
+        const text = await page.$eval("#lab >>> [role=alert]", (alert) => alert.textContent);
         assert.match(text, /^This figure cannot run: Timestep Lab needs WebAssembly with SIMD/);
         assert.ok(await page.$eval("b", (child) => child.checkVisibility()));
       },
@@ -217,7 +217,7 @@ inEachBrowser((visit, browserName) => {
     const script = await (await fetch(`${server.url}${FOLDER}timestep-lab.js`)).text();
     server.files["/alone/timestep-lab.js"] = script;
     await page.goto(server.publish(tag('preset="energy"'), SCRIPT.replace(FOLDER, "/alone/")));
-    await until(page, () => /need timestep-lab-charts.js/.test(inside(".chart").innerText));
+    await until(page, () => /need timestep-lab-charts.js/.test(inside(".chart").textContent));
     await untilMoving(page);
     page.errors = page.errors.filter((error) => !/404|cannot load/.test(error));
   });

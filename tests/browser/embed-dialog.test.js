@@ -78,7 +78,7 @@ inEachBrowser((visit) => {
 
   test("it follows the host's address and policy, offers only useful controls, and closes", async (t) => {
     const page = await openDialog(t, "preset=energy");
-    const text = () => page.$eval("dialog", (dialog) => dialog.innerText);
+    const text = () => page.$eval("dialog", (dialog) => dialog.textContent);
     assert.match(await text(), /Only this computer can reach/);
     assert.equal(await page.$("dialog [value=integrator]"), null);
     await fill(page, "Files are at", "https://blog.example/lab");

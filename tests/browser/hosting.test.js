@@ -145,7 +145,7 @@ inEachBrowser((visit) => {
     await assertWorks(page);
     await page.goto(`${address}?${encodeURIComponent("<b>fsp</b>")}=30`);
     assert.match(
-      await page.$eval("main", (main) => main.innerText),
+      await page.$eval("main", (main) => main.textContent),
       /"<b>fsp<\/b>" is not a setting/,
     );
   });
