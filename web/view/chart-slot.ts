@@ -14,7 +14,7 @@ const TOOLS = { Lane, runInSlices, sharedCore, createClock };
 export type Tools = typeof TOOLS;
 
 /** One chart on the whole page is redrawn this often, so no frame pays for two. */
-const TURN_MS = 125;
+const TURN_MS = 150;
 
 const waiting = new Set<ChartSlot>();
 let isTakingTurns = false;

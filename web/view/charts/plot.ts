@@ -57,8 +57,8 @@ const MARK_SIZE = 11;
 
 function describe({ x, y, series }: PlotData): string {
   const lines = series.slice(0, 12).map(({ label, points }) => {
-    const finite = points.filter((point) => Number.isFinite(point.y));
-    const [first, last] = [finite[0], finite.at(-1)];
+    const hasValue = (point: Point) => Number.isFinite(point.y);
+    const [first, last] = [points.find(hasValue), points.findLast(hasValue)];
     if (!first || !last) return `${label}: none.`;
     const at = (point: Point) =>
       `${y.names ? "" : formatNumber(point.y)} at ${formatNumber(point.x)}`;

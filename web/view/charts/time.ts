@@ -1,4 +1,5 @@
 // One field of every lane against time.
+import type { Point } from "../../core/lane.js";
 import type { Field } from "../../core/reading.js";
 import { unitIn } from "../../core/settings.js";
 import type { Simulation } from "../../core/simulation.js";
@@ -25,9 +26,10 @@ export function fieldTitle(field: Field, scene: Simulation["settings"]["scene"])
 /** Round bounds, which change seldom: each change makes Chart.js lay its axes out again. */
 export function valueAxis(label: string, series: Series[]): Axis {
   let [low, high] = [Infinity, -Infinity];
-  for (const { points } of series) {
-    for (const { y } of points)
-      [low, high] = Number.isFinite(y) ? [Math.min(low, y), Math.max(high, y)] : [low, high];
+  for (const { y } of series.flatMap(({ points }) => points)) {
+    if (!Number.isFinite(y)) continue;
+    low = Math.min(low, y);
+    high = Math.max(high, y);
   }
   if (low > high) return { label: `${label}: nothing to plot`, min: 0, max: 1 };
   if (low > 0 && high > LOG_BEYOND * low && high > 10) {
@@ -50,6 +52,18 @@ export function valueAxis(label: string, series: Series[]): Axis {
   };
 }
 
+/**
+ * Where a line that has been straight so far will end. An axis that leaves room for that stays
+ * still, which is easier to read and saves laying the chart out again and again.
+ */
+function foreseenEnd({ points }: Series, seconds: number): Point[] {
+  const [first, middle, last] = [points[0], points[points.length >> 1], points.at(-1)];
+  if (!first || !middle || !last || points.length < 3) return [];
+  const along = (x: number) => first.y + ((last.y - first.y) * (x - first.x)) / (last.x - first.x);
+  const isStraight = Math.abs(along(middle.x) - middle.y) < 1e-3 * Math.abs(last.y - first.y);
+  return isStraight ? [{ x: seconds, y: along(seconds) }] : [];
+}
+
 export function timeData(
   { lanes, settings }: Simulation,
   field: Field,
@@ -63,7 +77,8 @@ export function timeData(
   }));
   const series = [...own, ...extra];
   const x = { label: "Time (s)", min: 0, max: settings.seconds };
-  return { x, y: valueAxis(fieldTitle(field, settings.scene), series), series };
+  const ahead = { label: "", points: own.flatMap((one) => foreseenEnd(one, settings.seconds)) };
+  return { x, y: valueAxis(fieldTitle(field, settings.scene), [...series, ahead]), series };
 }
 
 export function timeChart(plot: Plot, field: Field): LiveChart {
