@@ -112,9 +112,11 @@ export class Simulation {
   work(hasTime: () => boolean = () => true): void {
     const behind = [...this.lanes];
     for (let live = behind.shift(); live; live = behind.shift()) {
-      if (live.lane.advance(this.seconds, SLICE + 4 * live.settings.bodies)) continue;
-      behind.push(live);
-      if (!hasTime()) break;
+      const { bodies } = live.settings;
+      // A little over one step of a crowd, so that its usual frame takes one slice.
+      const hasArrived = live.lane.advance(this.seconds, SLICE + 1.5 * bodies);
+      if (!hasArrived) behind.push(live);
+      if ((!hasArrived || bodies > SLICE) && !hasTime()) break;
     }
     this.isBehind = behind.length > 0;
     for (const live of this.lanes) live.reading = live.lane.read();
