@@ -17,7 +17,7 @@ NPM := node_modules/.package-lock.json
 C_FILES = $(shell git ls-files -co --exclude-standard '*.c' '*.h' '*.cpp')
 
 serve: dist
-	node dist/lib/cli.js serve --port $(PORT)
+	node dist/lib/cli.cjs serve --port $(PORT)
 
 dist: wasm $(NPM)
 	node scripts/build.js

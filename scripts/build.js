@@ -1,5 +1,5 @@
 // Builds dist/ from web/ and the tracked WebAssembly, so it needs no C compiler.
-import { rm, writeFile } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import { build } from "esbuild";
 import { noteBundledPackages, writeNotices } from "./notices.js";
 import { writeSchema } from "./schema.js";
@@ -23,13 +23,19 @@ await Promise.all(
 
 await writeSchema();
 
-const library = {
-  index: "web/index.ts",
-  loop: "web/loop/index.ts",
-  testing: "web/testing/index.ts",
-};
-await build({ ...shared, entryPoints: library, outdir: "dist/lib", format: "esm", minify: true });
-await writeTypes([...Object.values(library), "web/element/types.ts"]);
+/** @type {import("esbuild").BuildOptions} */
+const library = { ...shared, outdir: "dist/lib", format: "esm", splitting: true, minify: true };
+// These share a core, and so one InputError. The loop stays a file that can be copied by itself.
+const headless = { index: "web/index.ts", testing: "web/testing/index.ts" };
+const loop = "web/loop/index.ts";
+await build({ ...library, entryPoints: headless, chunkNames: "core-[hash]" });
+await build({ ...library, entryPoints: { loop } });
+await build({
+  ...library,
+  entryPoints: { element: "web/element/module.ts" },
+  chunkNames: "element-[name]-[hash]",
+});
+await writeTypes([...Object.values(headless), loop, "web/element/types.ts"]);
 
 // Node starts one CommonJS file a third sooner than modules. Each subcommand in it still runs, and
 // loads the parts of Node that it needs, only when it is asked for.
@@ -38,17 +44,6 @@ await build({
   entryPoints: ["web/cli/main.ts"],
   outfile: "dist/lib/cli.cjs",
   platform: "node",
-});
-await writeFile("dist/lib/cli.js", 'import "./cli.cjs";\n');
-
-await build({
-  ...shared,
-  entryPoints: { element: "web/element/module.ts" },
-  outdir: "dist/lib",
-  chunkNames: "element-[name]-[hash]",
-  format: "esm",
-  splitting: true,
-  minify: true,
 });
 
 await buildSite(shared);

@@ -50,7 +50,7 @@ for (const name of BROWSERS) {
 heading("timestep-lab compare");
 for (const [cards, input] of logs) {
   const compare = () =>
-    execFileSync(process.execPath, ["dist/lib/cli.js", "compare", "-"], {
+    execFileSync(process.execPath, ["dist/lib/cli.cjs", "compare", "-"], {
       input,
       stdio: ["pipe", "ignore", "ignore"],
     });

@@ -80,7 +80,7 @@ function measure(...args) {
 
 function replay(what, path) {
   const { seconds, megabytes, frames } = measure(
-    "dist/lib/cli.js",
+    "dist/lib/cli.cjs",
     "run",
     "--frames",
     path,
@@ -140,7 +140,7 @@ try {
     write("list.json", "[", (at) => `${at ? "," : ""}{"frame":${at},"dt":${lengthOf(at)}}`, "]"),
   );
   const small = measure(
-    "dist/lib/cli.js",
+    "dist/lib/cli.cjs",
     "frames",
     capture("small.csv", [",", "."], 3000),
     "--json",

@@ -6,7 +6,7 @@ import { press, waitForText } from "./compare-page.js";
 
 const { outputFiles } = await build({
   stdin: {
-    contents: `import { framesPicker } from "./web/view/frames-picker.ts";
+    contents: `import { framesPicker } from "./web/pages/playground/frames-picker.ts";
       document.body.append(framesPicker((frames, label) => { window.picked = [label, ...frames]; }));`,
     resolveDir: ".",
   },

@@ -3,15 +3,15 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { after, test } from "node:test";
 import { csvParse } from "d3-dsv";
 import { cardToJson } from "../../build/web/cards/card.js";
 import { galleryInScript } from "../../build/web/cards/gallery.js";
+import { CLI } from "./command.js";
 import { cardOf, chatLog, linkTo, recorded } from "./made-cards.js";
 import { assertNear } from "./near.js";
 
-const CLI = resolve("dist/lib/cli.js");
 const cwd = mkdtempSync(join(tmpdir(), "timestep-lab-"));
 after(() => rmSync(cwd, { recursive: true }));
 

@@ -1,7 +1,7 @@
 // timestep-lab/testing, by itself and under two published loops.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { displayFrames } from "../../dist/lib/index.js";
+import { displayFrames, InputError } from "../../dist/lib/index.js";
 import { fakeBrowser } from "../../dist/lib/testing.js";
 import { LOOPS, score } from "./scoring.js";
 
@@ -138,4 +138,8 @@ test("MainLoop.js, which keeps requestAnimationFrame as it loads, runs in one fa
 test("the Matter.js Runner is caught rounding 59.94 Hz to 60", async () => {
   const { drift } = await score(LOOPS["Matter.js"], { fps: 59.94 });
   assert.ok(Math.abs(drift - 120e3 * (59.94 / 60 - 1)) < 0.1, `${drift} ms`);
+});
+
+test("a refusal is the main entry's InputError", () => {
+  assert.throws(() => fakeBrowser({ fps: -1 }), InputError);
 });

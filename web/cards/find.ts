@@ -3,7 +3,7 @@ import { InputError } from "../core/errors.js";
 import { CARD_FORMAT, type Card, cardFromJson, cardFromText } from "./card.js";
 import { examine, type Machine } from "./machine.js";
 
-export const FIND_LIMITS = { cards: 50_000, bytes: 200e6 };
+const FIND_LIMITS = { cards: 50_000, bytes: 200e6 };
 
 export interface Problem {
   /** From 1: a line of text, a spreadsheet's row, or an item of a JSON array. */
@@ -83,7 +83,7 @@ export function checkSize(bytes: number): void {
   throw new InputError(`the limit is ${FIND_LIMITS.bytes / 1e6} MB of text at a time`);
 }
 
-export function checkCount(cards: number): void {
+function checkCount(cards: number): void {
   if (cards <= FIND_LIMITS.cards) return;
   throw new InputError(`the limit is ${FIND_LIMITS.cards.toLocaleString("en")} cards`);
 }

@@ -1,6 +1,6 @@
 // Reads a command line against a table of flags.
 import { parseArgs } from "node:util";
-import { InputError, quote } from "../core/errors.js";
+import { InputError, mustBeOneOf, quote } from "../core/errors.js";
 import { kebab, parseNumber } from "../core/settings.js";
 import { didYouMean } from "./suggest.js";
 
@@ -91,7 +91,5 @@ export function oneOf<Name extends string>(
   const found = names.find((name) => bare(name) === bare(text));
   if (found) return found;
   const spelt = names.map(kebab);
-  throw new InputError(
-    `${what} must be one of ${spelt.join(", ")}, not ${quote(text)}${didYouMean(text, spelt)}`,
-  );
+  throw new InputError(mustBeOneOf(what, spelt, text) + didYouMean(text, spelt));
 }

@@ -1,6 +1,6 @@
 // Reads an experiment from text: an element's attributes, a link's keys and a preset are all this.
 import { FIELDS, PARAMS } from "../generated/schema.js";
-import { InputError, quote } from "./errors.js";
+import { InputError, mustBeOneOf, quote } from "./errors.js";
 import {
   type ControlSpec,
   checkLaneCount,
@@ -38,7 +38,7 @@ export const explain = (error: unknown): string =>
 export function oneOf<T extends string>(key: string, text: string, names: readonly T[]): T {
   const name = text.trim().toLowerCase() as T;
   if (names.includes(name)) return name;
-  throw new InputError(`${key} must be one of ${names.join(", ")}, not ${quote(text)}`);
+  throw new InputError(mustBeOneOf(key, names, text));
 }
 
 function numberIn(key: string, text: string, min: number, max: number): number {

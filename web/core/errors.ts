@@ -9,6 +9,9 @@ export function quote(value: unknown): string {
   return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
 }
 
+export const mustBeOneOf = (what: string, names: readonly string[], value: unknown): string =>
+  `${what} must be one of ${names.join(", ")}, not ${quote(value)}`;
+
 export function checkObject(name: string, value: unknown, example: string): void {
   if (typeof value !== "object" || value === null || Array.isArray(value)) {
     throw new InputError(`${name} must be an object, such as ${example}`);

@@ -8,7 +8,7 @@ import { deflateSync, inflateSync } from "fflate";
 import { InputError, quote } from "./errors.js";
 import { damaged, fromBase64Url, seal, toBase64Url, unseal } from "./sealed-text.js";
 
-export const MOST_PACKED_FRAMES = 1_000_000;
+const MOST_PACKED_FRAMES = 1_000_000;
 const LONGEST_MS = 86_400_000;
 const LONGEST_VARINT = 6;
 const WHAT = "the recording";

@@ -1,6 +1,6 @@
 // A handle on one lane in the core.
 import { EVENTS, type Reading, SCENES, type Settings } from "../generated/schema.js";
-import { InputError, quote } from "./errors.js";
+import { InputError, mustBeOneOf } from "./errors.js";
 import { decodeReading, type Field, OFFSETS } from "./reading.js";
 import { type Options, resolve } from "./settings.js";
 import type { Core } from "./wasm.js";
@@ -64,7 +64,7 @@ export class Lane {
 
   schedule({ seconds, kind, value }: LaneEvent): void {
     if (!EVENTS.includes(kind)) {
-      throw new InputError(`an event must be one of ${EVENTS.join(", ")}, not ${quote(kind)}`);
+      throw new InputError(mustBeOneOf("an event", EVENTS, kind));
     }
     this.#core.call.core_schedule(this.address, seconds, EVENTS.indexOf(kind), value);
     this.#core.throwIfFault();

@@ -13,8 +13,6 @@ const LAYOUT = FIELD_KEYS.map((key) => {
   return { key, shape, offset };
 });
 
-export const READING_LENGTH: number = length;
-
 export const OFFSETS = Object.fromEntries(LAYOUT.map(({ key, offset }) => [key, offset])) as Record<
   Field,
   number

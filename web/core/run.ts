@@ -19,7 +19,7 @@ export interface Control {
 }
 
 /** How long work may hold the thread before others have a turn. */
-const TURN_MS = 30;
+export const TURN_MS = 30;
 
 /** WebAssembly memory never shrinks, so a lane this big gets an instance that goes with it. */
 const BIG = 100_000;
@@ -50,6 +50,9 @@ export function* runInSlices(options: Options): Generator<number, Result> {
   }
 }
 
+/** Lets the page or process do whatever else is waiting. */
+export const nextTurn = (): Promise<void> => new Promise((resume) => setTimeout(resume));
+
 /** Does sliced work to its end, letting the page or process breathe in between. */
 export async function finish<T>(
   work: Generator<number, T>,
@@ -63,7 +66,7 @@ export async function finish<T>(
       if (slice.done) return slice.value;
       if (performance.now() - turnStart < turnMs) continue;
       onProgress?.(slice.value);
-      await new Promise((resume) => setTimeout(resume));
+      await nextTurn();
       turnStart = performance.now();
     }
   } finally {

@@ -30,7 +30,7 @@ export function allowed(key: Key): string {
   return `a ${whole ? "whole " : ""}number from ${min} to ${max}${canBeOff ? ", or off" : ""}`;
 }
 
-export const badValue = (key: Key, value: unknown): InputError =>
+const badValue = (key: Key, value: unknown): InputError =>
   new InputError(`${key} must be ${allowed(key)}, not ${quote(value)}`);
 
 export const unknownKey = (name: string, known: readonly string[] = KEYS): InputError =>

@@ -81,7 +81,7 @@ export function withValue(options: Options, key: SweepKey, value: Value): Option
   return { ...options, fps: rate, ...(hasOwnStep && { stepHz: rate }) };
 }
 
-export function* sweepInSlices(options: Options, plan: Sweep): Generator<number, SweepRow[]> {
+function* sweepInSlices(options: Options, plan: Sweep): Generator<number, SweepRow[]> {
   checkObject("settings", options, "{ fps: 60 }");
   checkObject("a sweep", plan, '{ key: "fps", from: 30, to: 240 }');
   const values = sweepValues(plan);

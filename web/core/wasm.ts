@@ -1,11 +1,10 @@
 // One instance of the core. All share one compile; dropping one frees all of its memory.
 import bytes from "../../dist/wasm/core.wasm";
 import { FAULTS, SCENES, type Settings } from "../generated/schema.js";
-import { instantiate } from "../instantiate.js";
+import { instantiateWithHeap, type WithHeap } from "../instantiate.js";
 import { InputError } from "./errors.js";
 import { allowed, KEYS, type Key, toNumber } from "./settings.js";
 
-type Call = (...numbers: number[]) => number;
 type CoreCall =
   | "exchange"
   | "check"
@@ -26,13 +25,11 @@ type CoreCall =
   | "plot"
   | "display_frame";
 
-type Exports = Record<`core_${CoreCall}` | "tsl_allocate" | "tsl_release" | "_initialize", Call> & {
-  memory: WebAssembly.Memory;
-};
+type Exports = WithHeap<`core_${CoreCall}`>;
 
 function start(): Exports {
   try {
-    return instantiate(bytes) as Exports;
+    return instantiateWithHeap(bytes);
   } catch (cause) {
     if (cause instanceof RangeError) throw cause;
     throw new Error(
@@ -50,7 +47,6 @@ export class Core {
 
   constructor() {
     this.call = start();
-    this.call._initialize();
     this.exchange = this.call.core_exchange() / 8;
   }
 

@@ -1,5 +1,5 @@
 // Reads anyone's frames: text -> rows -> one column's numbers -> frame lengths in ms.
-import { quote } from "../core/errors.js";
+import { mustBeOneOf } from "../core/errors.js";
 import { interpret } from "./interpret.js";
 import { JsonReader } from "./json.js";
 import { TableReader } from "./table.js";
@@ -25,7 +25,7 @@ function checkChoices(options: FrameOptions): void {
   for (const setting of ["kind", "unit", "decimal"] as const) {
     const [value, choices] = [options[setting], FRAME_CHOICES[setting] as readonly string[]];
     if (value === undefined || choices.includes(value)) continue;
-    throw new FramesError(`${setting} must be one of ${choices.join(", ")}, not ${quote(value)}`);
+    throw new FramesError(mustBeOneOf(setting, choices, value));
   }
 }
 

@@ -1,6 +1,6 @@
 // A handle on the C statistics in stats.wasm.
 import bytes from "../../dist/wasm/stats.wasm";
-import { instantiate } from "../instantiate.js";
+import { instantiateWithHeap, type WithHeap } from "../instantiate.js";
 
 export interface FrameStats {
   frames: number;
@@ -20,22 +20,11 @@ export interface FrameStats {
   clockTickMs: number | null;
 }
 
-type Call = (...numbers: number[]) => number;
-type Exports = Record<"stats_of_frames" | "tsl_allocate" | "tsl_release" | "_initialize", Call> & {
-  memory: WebAssembly.Memory;
-};
-
-let shared: Exports | undefined;
-
-function start(): Exports {
-  const exports = instantiate(bytes) as Exports;
-  exports._initialize();
-  return exports;
-}
+let shared: WithHeap<"stats_of_frames"> | undefined;
 
 /** For at least one length, each finite and not negative. */
 export function frameStats(lengthsMs: ArrayLike<number>): FrameStats {
-  shared ??= start();
+  shared ??= instantiateWithHeap<"stats_of_frames">(bytes);
   const frames = lengthsMs.length;
   const address = shared.tsl_allocate(8 * frames);
   if (!address) throw new RangeError(`there is no memory for ${frames} frames`);

@@ -21,6 +21,16 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+export const button = (
+  face: Child,
+  onclick: (() => unknown) | null = null,
+  props?: Props<"button">,
+): HTMLButtonElement => h("button", { type: "button", onclick, ...props }, face);
+
+/** A control with its name before it. */
+export const labelled = (name: string, control: HTMLElement): HTMLElement =>
+  h("label", { className: "field" }, h("span", { className: "name" }, name), control);
+
 /** A decorative picture of one path, on a grid from -8 to 8. */
 export function icon(path: string): SVGSVGElement {
   const space = "http://www.w3.org/2000/svg";

@@ -1,5 +1,6 @@
 // A running experiment with its stage, controls and charts, in a shadow root of its own.
 import { commonValue, type Experiment } from "../core/experiment.js";
+import { nextTurn } from "../core/run.js";
 import { camel, isKey, type Key, type Value } from "../core/settings.js";
 import { Simulation } from "../core/simulation.js";
 import type { ButtonName } from "../core/vocabulary.js";
@@ -132,7 +133,7 @@ export class Figure {
       const deadline = performance.now() + SEEK_TURN_MS;
       player.catchUp(() => performance.now() < deadline);
       this.#invalidate();
-      if (player.simulation?.isBehind) await new Promise((resume) => setTimeout(resume));
+      if (player.simulation?.isBehind) await nextTurn();
     }
   }
 

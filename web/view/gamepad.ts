@@ -1,5 +1,5 @@
 // The keyboard and touch controls of a playable scene.
-import { h } from "./dom.js";
+import { button, h } from "./dom.js";
 
 const [LEFT, RIGHT, JUMP] = [1, 2, 4];
 const KEYS: Record<string, number> = {
@@ -29,8 +29,8 @@ export function gamepad(stage: HTMLElement, onKeys: (keys: number) => void): HTM
     };
     target.onblur = () => set(LEFT | RIGHT | JUMP, false);
   };
-  const button = (text: string, label: string, bits: number) => {
-    const element = h("button", { type: "button", "aria-label": label }, text);
+  const key = (text: string, label: string, bits: number) => {
+    const element = button(text, null, { "aria-label": label });
     element.onpointerdown = () => set(bits, true);
     element.onpointerup = element.onpointerleave = element.onpointercancel = () => set(bits, false);
     element.oncontextmenu = (event) => event.preventDefault();
@@ -46,8 +46,8 @@ export function gamepad(stage: HTMLElement, onKeys: (keys: number) => void): HTM
   return h(
     "div",
     { className: "gamepad" },
-    button("←", "Run left", LEFT),
-    button("→", "Run right", RIGHT),
-    button("Jump", "Jump", JUMP),
+    key("←", "Run left", LEFT),
+    key("→", "Run right", RIGHT),
+    key("Jump", "Jump", JUMP),
   );
 }

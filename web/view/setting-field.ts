@@ -2,7 +2,7 @@
 import type { ControlSpec } from "../core/experiment.js";
 import { type Key, parseValue, unitIn, type Value } from "../core/settings.js";
 import { PARAMS, type Settings } from "../generated/schema.js";
-import { h, messageOf } from "./dom.js";
+import { h, labelled, messageOf } from "./dom.js";
 
 export interface SettingField {
   element: HTMLElement;
@@ -69,7 +69,7 @@ function menu(label: string, choices: [string, string][], onEdit: OnEdit): Setti
     ...choices.map(([value, name]) => h("option", { value }, name)),
   );
   return {
-    element: h("label", { className: "field" }, h("span", { className: "name" }, label), select),
+    element: labelled(label, select),
     show(value) {
       select.value = `${value ?? ""}`;
       setProblem(select, "");

@@ -1,6 +1,6 @@
 // The buttons and the scrubber under a stage.
 import type { ButtonName } from "../core/vocabulary.js";
-import { h, icon } from "./dom.js";
+import { button, h, icon } from "./dom.js";
 import type { Player } from "./player.js";
 
 const PLAY = "M-4-6.5L6.5 0L-4 6.5Z";
@@ -16,15 +16,9 @@ export interface Transport {
 
 export function transport(player: Player, names: ButtonName[]): Transport {
   const symbol = (label: string, path: string, onclick: () => void) =>
-    h(
-      "button",
-      { type: "button", className: "symbol", title: label, "aria-label": label, onclick },
-      icon(path),
-    );
-  const worded = (label: string, onclick: () => void) =>
-    h("button", { type: "button", onclick }, label);
+    button(icon(path), onclick, { className: "symbol", title: label, "aria-label": label });
   const toggle = (label: string, flag: "isSlow" | "repeats") =>
-    worded(label, () => {
+    button(label, () => {
       player[flag] = !player[flag];
       sync();
     });
@@ -41,8 +35,8 @@ export function transport(player: Player, names: ButtonName[]): Transport {
     scrub,
     slow: toggle("Slow motion", "isSlow"),
     repeat: toggle("Repeat", "repeats"),
-    hitch: worded("Inject a hitch", () => player.interrupt("hitch")),
-    hide: worded("Hide the tab", () => player.interrupt("hidden")),
+    hitch: button("Inject a hitch", () => player.interrupt("hitch")),
+    hide: button("Hide the tab", () => player.interrupt("hidden")),
   };
 
   let shownState = "";

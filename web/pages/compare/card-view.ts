@@ -2,8 +2,9 @@
 import { framesOf, nameOf } from "../../cards/card.js";
 import { allFalls, LOOP_NAMES, LOOPS, type Machine } from "../../cards/machine.js";
 import type { PlotData } from "../../view/chart.js";
-import { h } from "../../view/dom.js";
+import { button, h } from "../../view/dom.js";
 import { counted, formatNumber, formatShort } from "../../view/format.js";
+import { head, table } from "../parts/table.js";
 import { ChartBox } from "./chart-box.js";
 import { aboutTheFall, type Fact, factsAbout } from "./sentences.js";
 import { sharePanel } from "./share.js";
@@ -25,11 +26,6 @@ const factView = ({ term, value, meaning, isFault }: Fact) =>
     h("dd", { className: "note" }, meaning),
   );
 
-const headings = (texts: string[]) =>
-  h("thead", {}, h("tr", {}, ...texts.map((text) => h("th", { scope: "col" }, text))));
-
-const cells = (texts: string[]) => texts.map((text) => h("td", {}, text));
-
 function framePlot({ card, stats }: Machine, lane: number): PlotData {
   let seconds = 0;
   const points = Array.from(framesOf(card), (ms) => {
@@ -49,8 +45,8 @@ function percentiles({ stats }: Machine): HTMLElement {
   return h(
     "table",
     { "aria-label": "Percentiles of frame length" },
-    headings(["Median", "95% within", "99% within", "Worst"]),
-    h("tbody", {}, h("tr", {}, ...cells(values.map((ms) => `${formatNumber(ms)} ms`)))),
+    head(["Median", "95% within", "99% within", "Worst"]),
+    h("tbody", {}, h("tr", {}, ...values.map((ms) => h("td", {}, `${formatNumber(ms)} ms`)))),
   );
 }
 
@@ -59,14 +55,12 @@ function fallTable(machine: Machine): HTMLElement {
   const rows = LOOPS.map((loop) => {
     const { steps, shown, drift } = falls[loop];
     const texts = [formatShort(steps), formatNumber(shown, 5), formatNumber(drift)];
-    return h("tr", {}, h("th", { scope: "row" }, LOOP_NAMES[loop]), ...cells(texts));
+    return [LOOP_NAMES[loop], ...texts];
   });
-  return h(
-    "table",
-    {},
-    h("caption", {}, "The same fall on these frames"),
-    headings(["Loop", "Steps", "Ends at (m)", "Drift (m)"]),
-    h("tbody", {}, ...rows),
+  return table(
+    "The same fall on these frames",
+    ["Loop", "Steps", "Ends at (m)", "Drift (m)"],
+    rows,
   );
 }
 
@@ -100,7 +94,7 @@ export class CardView {
           h("div", {}, this.heading, h("p", { className: "note" }, about)),
           this.standing,
         ),
-        onClose && h("button", { type: "button", onclick: onClose }, "Close"),
+        onClose && button("Close", onClose),
       ),
       h("dl", { className: "facts" }, ...factsAbout(machine).map(factView)),
       h("div", { className: "stack" }, this.#chart.element, percentiles(machine)),

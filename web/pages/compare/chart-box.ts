@@ -1,3 +1,4 @@
+import { nextTurn } from "../../core/run.js";
 import { loadCharts, type Plot, type PlotData } from "../../view/chart.js";
 import { h, messageOf } from "../../view/dom.js";
 
@@ -10,7 +11,7 @@ export class ChartBox {
     try {
       const { Plot } = await loadCharts();
       // A turn of its own, so that several large charts do not add up to a freeze.
-      await new Promise((resume) => setTimeout(resume));
+      await nextTurn();
       if (!this.element.isConnected) return;
       this.#plot ??= new Plot(this.element);
       this.#plot.update(data);

@@ -4,9 +4,9 @@ import type { Machine } from "../../cards/machine.js";
 import { summaryOf } from "../../cards/summary.js";
 import { csvLines } from "../../core/csv.js";
 import { MOST_LANES } from "../../core/experiment.js";
-import { h } from "../../view/dom.js";
-import { download } from "../../view/download.js";
+import { button, h } from "../../view/dom.js";
 import { counted, formatShort } from "../../view/format.js";
+import { download } from "../parts/download.js";
 import type { Collection } from "./collection.js";
 import { Plots } from "./plots.js";
 import { linkTo, replayLink } from "./share.js";
@@ -30,9 +30,6 @@ export interface ComparisonHost {
   /** Cards were removed or brought back. */
   onChange(): void;
 }
-
-const button = (text: string, onclick: () => void) =>
-  h("button", { type: "button", onclick }, text);
 
 export class Comparison {
   readonly element: HTMLElement;

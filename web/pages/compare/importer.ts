@@ -2,7 +2,7 @@
 import { checkSize, describeProblem, findCards, NO_CARDS } from "../../cards/find.js";
 import type { Machine } from "../../cards/machine.js";
 import { finish } from "../../core/run.js";
-import { h, messageOf } from "../../view/dom.js";
+import { button, h, messageOf } from "../../view/dom.js";
 import { counted, formatShort } from "../../view/format.js";
 
 const MOST_LISTED = 1000;
@@ -57,8 +57,8 @@ export class Importer {
       h(
         "div",
         { className: "row" },
-        h("button", { type: "button", onclick: addTyped }, "Add cards"),
-        h("button", { type: "button", onclick: () => files.click() }, "Choose files…"),
+        button("Add cards", addTyped),
+        button("Choose files…", () => files.click()),
         files,
         this.#progress,
         this.#status,

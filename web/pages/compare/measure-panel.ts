@@ -1,13 +1,13 @@
 // The button that measures this machine, and the recording's progress.
 import type { Card } from "../../cards/card.js";
-import { h } from "../../view/dom.js";
+import { button, h } from "../../view/dom.js";
 import { measure } from "./record.js";
 
 const RECORDING = "Recording frames. Keep this tab in front, and leave the machine alone.";
 const RESTARTED = "This tab was hidden, so the recording has started again. Keep it in front.";
 
 export class MeasurePanel {
-  readonly #button = h("button", { type: "button", className: "primary" });
+  readonly #button = button("", null, { className: "primary" });
   readonly #progress = h("progress", { hidden: true, value: 0, "aria-label": "Recording" });
   readonly #status = h("span", { role: "status" });
   readonly element = h(

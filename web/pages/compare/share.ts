@@ -11,15 +11,15 @@ import {
 } from "../../cards/card.js";
 import { type Machine, STANDARD_FALL } from "../../cards/machine.js";
 import { experimentToQuery } from "../../core/link.js";
-import { copyButton } from "../../view/copy-button.js";
-import { h } from "../../view/dom.js";
-import { download } from "../../view/download.js";
+import { button, h, labelled } from "../../view/dom.js";
+import { isLocal, pageAddress } from "../parts/address.js";
+import { copyButton } from "../parts/copy-button.js";
+import { download } from "../parts/download.js";
 
 /** The most bytes that any QR code holds. */
 const QR_CAPACITY = 2953;
 
-export const linkTo = (card: Card): string =>
-  location.href.replace(/[?#].*/, "") + cardToFragment(card);
+export const linkTo = (card: Card): string => pageAddress() + cardToFragment(card);
 
 export function replayLink(machines: Machine[]): string {
   const seconds = Math.min(...machines.map(({ fallSeconds }) => fallSeconds));
@@ -51,16 +51,11 @@ function qrCode(link: string): HTMLElement {
 }
 
 function privacyNote(): string {
-  const isLocal =
-    location.protocol === "file:" || /^(localhost|127\.|\[::1\])/.test(location.hostname);
-  const reach = isLocal
+  const reach = isLocal(location.href)
     ? " This page is on your own computer, so others must paste the link into their compare page."
     : "";
   return `A card holds only what is shown here.${reach}`;
 }
-
-const field = (name: string, input: HTMLElement) =>
-  h("label", { className: "field" }, h("span", { className: "name" }, name), input);
 
 /** Without `onRename` the label cannot be changed. */
 export function sharePanel(machine: Machine, onRename?: (label: string) => void): HTMLElement {
@@ -82,7 +77,7 @@ export function sharePanel(machine: Machine, onRename?: (label: string) => void)
     onRename?.(asLabel(label.value));
     refresh();
   };
-  const showQr = h("button", { type: "button", "aria-expanded": "false" }, "QR code");
+  const showQr = button("QR code", null, { "aria-expanded": "false" });
   showQr.onclick = () => {
     qr.hidden = !qr.hidden;
     showQr.setAttribute("aria-expanded", `${!qr.hidden}`);
@@ -98,13 +93,13 @@ export function sharePanel(machine: Machine, onRename?: (label: string) => void)
   return h(
     "footer",
     { className: "stack" },
-    h("div", { className: "row" }, onRename && field("Label", label), field("Link", link)),
+    h("div", { className: "row" }, onRename && labelled("Label", label), labelled("Link", link)),
     h(
       "div",
       { className: "row" },
       copyButton("Copy link", () => link.value),
       showQr,
-      h("button", { type: "button", onclick: save }, "Save as JSON"),
+      button("Save as JSON", save),
       replay,
     ),
     qr,

@@ -2,7 +2,7 @@
 import { VERDICTS } from "../../cards/battery.js";
 import { nameOf } from "../../cards/card.js";
 import type { Machine } from "../../cards/machine.js";
-import { h } from "../../view/dom.js";
+import { button, h } from "../../view/dom.js";
 import { formatNumber, formatShort } from "../../view/format.js";
 
 const PAGE_ROWS = 50;
@@ -109,9 +109,9 @@ export class MachineTable {
   }
 
   #heading(column: Column): HTMLElement {
-    const button = h("button", { type: "button" }, column.heading);
-    const heading = h("th", { scope: "col" }, button);
-    button.onclick = () => {
+    const sort = button(column.heading);
+    const heading = h("th", { scope: "col" }, sort);
+    sort.onclick = () => {
       const sign = this.#order?.column === column ? -this.#order.sign : 1;
       this.#order = { column, sign };
       this.#page = 0;
@@ -123,11 +123,10 @@ export class MachineTable {
   }
 
   #turner(text: string, pages: number): HTMLElement {
-    const onclick = () => {
+    return button(text, () => {
       this.#page += pages;
       this.#draw();
-    };
-    return h("button", { type: "button", onclick }, text);
+    });
   }
 
   #draw(): void {
@@ -149,11 +148,7 @@ export class MachineTable {
       "aria-label": `Select ${name}`,
     });
     box.onchange = () => this.#select([machine], box.checked);
-    const open = h(
-      "button",
-      { type: "button", title: name, onclick: () => this.#host.onOpen(machine) },
-      name,
-    );
+    const open = button(name, () => this.#host.onOpen(machine), { title: name });
     const cells = COLUMNS.slice(1).map(({ value, format = formatNumber }) => {
       const cell = value(machine) ?? "–";
       const text = typeof cell === "number" ? format(cell) : cell;

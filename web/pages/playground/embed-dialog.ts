@@ -5,9 +5,10 @@ import { camel, isKey, type Key, kebab, matters, resolve } from "../../core/sett
 import { BUTTONS } from "../../core/vocabulary.js";
 import { defineElement, THEMES, TimestepLab } from "../../element/element.js";
 import { PARAMS, SCENES } from "../../generated/schema.js";
-import { copyButton } from "../../view/copy-button.js";
-import { h } from "../../view/dom.js";
-import { downloadCanvas } from "../../view/download.js";
+import { button, h, labelled } from "../../view/dom.js";
+import { isLocal } from "../parts/address.js";
+import { copyButton } from "../parts/copy-button.js";
+import { downloadCanvas } from "../parts/download.js";
 import { type Snippets, snippets } from "./snippets.js";
 import { menu } from "./tool.js";
 
@@ -67,14 +68,12 @@ function addressField(label: string, value: string, placeholder: string) {
     value,
     placeholder,
   });
-  const name = h("span", { className: "name" }, label);
-  return { input, element: h("label", { className: "field" }, name, input) };
+  return { input, element: labelled(label, input) };
 }
 
 function warnings(folder: string, { iframe }: Snippets): string {
-  const isLocal = /^file:|^https?:\/\/(localhost|127\.|\[::1)/.test(folder.trim());
   return [
-    isLocal &&
+    isLocal(folder) &&
       "Only this computer can reach that address. Copy the site's folder to your own host, and put its address here.",
     iframe.length > LONGEST_QUERY &&
       "This figure makes the iframe's address too long for most servers: use the tag.",
@@ -198,8 +197,6 @@ export function openEmbedDialog(given: Experiment, title: string, onClose: () =>
   });
   code.element.oninput = write;
 
-  const button = (label: string, onclick: () => void) =>
-    h("button", { type: "button", onclick }, label);
   const savePoster = button("Save the stage as a poster image", () =>
     downloadCanvas("poster.png", poster(preview)),
   );

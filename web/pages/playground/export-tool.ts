@@ -4,8 +4,8 @@ import { InputError } from "../../core/errors.js";
 import { finish } from "../../core/run.js";
 import type { Simulation } from "../../core/simulation.js";
 import { h } from "../../view/dom.js";
-import { download, downloadCanvas } from "../../view/download.js";
 import type { Figure } from "../../view/figure.js";
+import { download, downloadCanvas } from "../parts/download.js";
 import type { Store } from "./store.js";
 import { jobButton, tool } from "./tool.js";
 

@@ -2,7 +2,7 @@
 import { type Experiment, LONGEST_LABEL } from "../../core/experiment.js";
 import { resolve } from "../../core/settings.js";
 import { h, messageOf } from "../../view/dom.js";
-import { framesPicker } from "../../view/frames-picker.js";
+import { framesPicker } from "./frames-picker.js";
 import type { Store } from "./store.js";
 import { tool } from "./tool.js";
 

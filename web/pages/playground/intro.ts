@@ -3,9 +3,9 @@ import { fromAttributes } from "../../core/attributes.js";
 import type { Experiment } from "../../core/experiment.js";
 import { resolve } from "../../core/settings.js";
 import { SCENE_HELP } from "../../generated/schema.js";
-import { copyButton } from "../../view/copy-button.js";
-import { h } from "../../view/dom.js";
+import { button, h } from "../../view/dom.js";
 import type { Player } from "../../view/player.js";
+import { copyButton } from "../parts/copy-button.js";
 import { openEmbedDialog } from "./embed-dialog.js";
 import { LESSONS } from "./lessons.js";
 import type { Store } from "./store.js";
@@ -26,7 +26,7 @@ export function intro(store: Store, player: Player, problem: HTMLElement): HTMLE
     h("option", { value: "", hidden: true, disabled: true }, "Pick a symptom"),
     ...Object.entries(LESSONS).map(([value, [symptom]]) => h("option", { value }, symptom)),
   );
-  const embed = h("button", { type: "button" }, "Embed");
+  const embed = button("Embed");
   embed.onclick = () => {
     const { isPlaying } = player;
     player.pause();

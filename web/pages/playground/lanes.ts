@@ -9,7 +9,7 @@ import {
 } from "../../core/experiment.js";
 import { KEYS, type Key, type Value } from "../../core/settings.js";
 import type { Settings } from "../../generated/schema.js";
-import { h } from "../../view/dom.js";
+import { button, h } from "../../view/dom.js";
 import { laneIcon } from "../../view/palette.js";
 import { foldedForm, form } from "./form.js";
 import { framesTool } from "./frames-tool.js";
@@ -27,7 +27,7 @@ function laneCard(store: Store, index: number, onRemoved: () => void) {
     const lane = { ...own, ...(own.frames && { label }), [key]: value };
     store.change({ ...experiment, lanes: experiment.lanes.with(index, lane) });
   };
-  const remove = h("button", { type: "button" }, "Remove");
+  const remove = button("Remove");
   remove.onclick = () => {
     store.attempt({ ...store.experiment, lanes: store.experiment.lanes.toSpliced(index, 1) });
     onRemoved();
@@ -68,7 +68,7 @@ function nextLane(store: Store): LaneOptions {
 export function lanesSection(store: Store): HTMLElement {
   const list = h("div", { className: "lanes" });
   const cards: ReturnType<typeof laneCard>[] = [];
-  const add = h("button", { type: "button" }, "Add a lane");
+  const add = button("Add a lane");
   add.onclick = () =>
     store.attempt({ ...store.experiment, lanes: [...store.experiment.lanes, nextLane(store)] });
   store.watch((experiment) => {

@@ -4,7 +4,8 @@ import { unitIn } from "../../core/settings.js";
 import { FIELDS } from "../../generated/schema.js";
 import { h } from "../../view/dom.js";
 import type { Figure } from "../../view/figure.js";
-import { scroller, table, tool } from "./tool.js";
+import { scroller, table } from "../parts/table.js";
+import { tool } from "./tool.js";
 
 const SHOWN: Field[] = [
   "frames",

@@ -4,6 +4,7 @@ import { type Experiment, withSetting } from "../../core/experiment.js";
 import { attributesInQuery, experimentToQuery } from "../../core/link.js";
 import type { Key, Value } from "../../core/settings.js";
 import { messageOf } from "../../view/dom.js";
+import { pageAddress } from "../parts/address.js";
 
 const FIRST_PRESET = "drift";
 
@@ -28,7 +29,7 @@ export class Store {
 
   /** The settings are in the fragment, which a browser never sends to the server. */
   get link(): string {
-    return `${location.href.replace(/[?#].*/, "")}#${experimentToQuery(this.experiment)}`;
+    return `${pageAddress()}#${experimentToQuery(this.experiment)}`;
   }
 
   /** Calls `listener` now, and after every change. */

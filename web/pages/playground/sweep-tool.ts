@@ -6,8 +6,8 @@ import { KEYS, matters, type Options, parseNumber, unitIn } from "../../core/set
 import { type Sweep, type SweepKey, type SweepRow, sweep } from "../../core/sweep.js";
 import { FIELDS, PARAMS, type Settings } from "../../generated/schema.js";
 import { loadCharts, type Plot, type Series } from "../../view/chart.js";
-import { h } from "../../view/dom.js";
-import { download, downloadCanvas } from "../../view/download.js";
+import { button, h, labelled } from "../../view/dom.js";
+import { download, downloadCanvas } from "../parts/download.js";
 import type { Store } from "./store.js";
 import { jobButton, menu, tool } from "./tool.js";
 
@@ -88,10 +88,7 @@ async function plotOf({ key, log, scene, labels, rows }: Swept, field: Field) {
 
 function textField(label: string, value = "") {
   const input = h("input", { type: "text", className: "narrow", value });
-  return {
-    input,
-    element: h("label", { className: "field" }, h("span", { className: "name" }, label), input),
-  };
+  return { input, element: labelled(label, input) };
 }
 
 function rangeFields(store: Store) {
@@ -143,9 +140,7 @@ export const sweepTool = (store: Store): HTMLElement =>
       RESULTS.map((key) => [key, FIELDS[key].label]),
     );
     const chart = h("div", { className: "chart" });
-    const [saveCsv, savePng] = ["Save as CSV", "Save as PNG"].map((label) =>
-      h("button", { type: "button" }, label),
-    ) as [HTMLButtonElement, HTMLButtonElement];
+    const [saveCsv, savePng] = [button("Save as CSV"), button("Save as PNG")];
     const output = h(
       "div",
       { className: "stack", hidden: true },

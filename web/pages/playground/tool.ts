@@ -1,8 +1,6 @@
 // The parts that the tools under the lanes share.
-import type { Cell } from "../../core/csv.js";
 import type { Control } from "../../core/run.js";
-import { h, messageOf } from "../../view/dom.js";
-import { formatShort } from "../../view/format.js";
+import { button, h, labelled, messageOf } from "../../view/dom.js";
 
 /** A folded tool, which costs nothing until it is opened. */
 export function tool(title: string, build: (isOpen: () => boolean) => Node[]): HTMLElement {
@@ -14,14 +12,14 @@ export function tool(title: string, build: (isOpen: () => boolean) => Node[]): H
 
 /** A button for long work, which shows its progress and becomes Cancel meanwhile. */
 export function jobButton(label: string, work: (control: Control) => Promise<void>): HTMLElement {
-  const button = h("button", { type: "button" }, label);
+  const start = button(label);
   const progress = h("progress", { hidden: true, "aria-label": label });
   const status = h("span", { className: "problem", role: "status" });
   let job: AbortController | undefined;
-  button.onclick = async () => {
+  start.onclick = async () => {
     if (job) return job.abort();
     job = new AbortController();
-    button.textContent = "Cancel";
+    start.textContent = "Cancel";
     status.textContent = "";
     try {
       const onProgress = (value: number) => Object.assign(progress, { value, hidden: false });
@@ -30,10 +28,10 @@ export function jobButton(label: string, work: (control: Control) => Promise<voi
       status.textContent = job.signal.aborted ? "Cancelled." : messageOf(error);
     }
     job = undefined;
-    button.textContent = label;
+    start.textContent = label;
     progress.hidden = true;
   };
-  return h("span", { className: "row" }, button, progress, status);
+  return h("span", { className: "row" }, start, progress, status);
 }
 
 export function menu(label: string, options: [value: string, name: string][] = []) {
@@ -45,39 +43,5 @@ export function menu(label: string, options: [value: string, name: string][] = [
     );
   };
   fill(options);
-  return {
-    select,
-    fill,
-    element: h("label", { className: "field" }, h("span", { className: "name" }, label), select),
-  };
+  return { select, fill, element: labelled(label, select) };
 }
-
-function cellText(cell: Cell | number[]): string {
-  if (Array.isArray(cell)) return cell.map(cellText).join(", ");
-  if (typeof cell === "boolean") return cell ? "yes" : "no";
-  return typeof cell === "number" ? formatShort(cell, 7) : (cell ?? "–");
-}
-
-export function table(
-  caption: string,
-  headings: string[],
-  rows: (Cell | number[])[][],
-): HTMLTableElement {
-  const row = ([first = null, ...rest]: (Cell | number[])[]) =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, cellText(first)),
-      ...rest.map((cell) => h("td", {}, cellText(cell))),
-    );
-  return h(
-    "table",
-    {},
-    h("caption", {}, caption),
-    h("thead", {}, h("tr", {}, ...headings.map((text) => h("th", { scope: "col" }, text)))),
-    h("tbody", {}, ...rows.map(row)),
-  );
-}
-
-export const scroller = (label: string, ...children: Node[]): HTMLElement =>
-  h("div", { className: "scroller", tabIndex: 0, role: "group", "aria-label": label }, ...children);

@@ -1,4 +1,4 @@
-import { h } from "./dom.js";
+import { h } from "../../view/dom.js";
 
 /** Offers text or a picture as a file to save. */
 export function download(name: string, content: BlobPart | BlobPart[], type = "text/plain"): void {

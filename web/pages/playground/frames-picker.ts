@@ -1,4 +1,6 @@
 // Takes frames from a file or pasted text, and shows what was assumed beside what changes it.
+
+import { nextTurn, TURN_MS } from "../../core/run.js";
 import {
   ACCEPTED,
   type FrameOptions,
@@ -6,13 +8,12 @@ import {
   type Frames,
   FramesError,
   readFrameStream,
-} from "../frames/index.js";
-import { h, messageOf } from "./dom.js";
-import { counted, formatShort } from "./format.js";
+} from "../../frames/index.js";
+import { button, h, labelled, messageOf } from "../../view/dom.js";
+import { counted, formatShort } from "../../view/format.js";
 
 const AUTOMATIC = "Automatic";
 const TYPING_PAUSE_MS = 400;
-const TURN_MS = 30;
 
 const SETTINGS: Record<FrameSetting, { label: string; options?: Record<string, string> }> = {
   stream: { label: "Stream", options: {} },
@@ -39,7 +40,7 @@ async function* piecesOf(file: Blob, signal: AbortSignal): AsyncGenerator<string
       if (done) return;
       yield value;
       if (performance.now() - turnStart < TURN_MS) continue;
-      await new Promise((resume) => setTimeout(resume));
+      await nextTurn();
       turnStart = performance.now();
     }
   } finally {
@@ -51,11 +52,7 @@ class Picker {
   readonly element: HTMLElement;
   readonly #status = h("div", { role: "status", className: "stack" });
   readonly #fields = new Map<FrameSetting, { row: HTMLElement; input: Input }>();
-  readonly #use = h(
-    "button",
-    { type: "button", className: "primary", disabled: true },
-    "Use these frames",
-  );
+  readonly #use = button("Use these frames", null, { className: "primary", disabled: true });
   readonly #onPick: (lengthsMs: Float64Array, label: string) => void;
   #source: File | undefined;
   #reading = new AbortController();
@@ -80,7 +77,7 @@ class Picker {
       "div",
       { className: "stack frames-picker" },
       h("p", { className: "note" }, `Choose ${ACCEPTED}. It is read here and sent nowhere.`),
-      h("label", { className: "field" }, h("span", { className: "name" }, "File"), file),
+      labelled("File", file),
       h("label", {}, h("span", { className: "note" }, "Or paste numbers"), text),
       this.#status,
       h("div", { className: "row" }, ...settings),
@@ -95,8 +92,8 @@ class Picker {
       : h("input", { name: setting, placeholder: AUTOMATIC, size: 16 });
     input.style.minWidth = "0";
     input.onchange = () => this.#read();
-    const name = h("span", { className: "name" }, label);
-    const row = h("label", { className: "field", hidden: true }, name, input);
+    const row = labelled(label, input);
+    row.hidden = true;
     this.#fields.set(setting, { row, input });
     return row;
   }
