@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createServer } from "node:http";
 import { delimiter, join } from "node:path";
+import { after, before } from "node:test";
 import puppeteer from "puppeteer-core";
 import sirv from "sirv";
 
@@ -32,6 +33,16 @@ export function launch(name, prefs = {}) {
       ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
     ],
   });
+}
+
+/** Has a browser running for the length of the suite that calls this, and returns its getter. */
+export function suiteBrowser(name) {
+  let browser;
+  before(async () => {
+    browser = await launch(name);
+  });
+  after(() => browser.close());
+  return () => browser;
 }
 
 /** Serves a folder, or whatever a request handler answers. */

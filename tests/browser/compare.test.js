@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { resolve } from "node:path";
-import { after, before, describe, test } from "node:test";
+import { describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import axe from "axe-core";
 import { csvParse } from "d3-dsv";
 import jsQR from "jsqr";
 import sirv from "sirv";
@@ -12,8 +11,9 @@ import { fromAttributes } from "../../build/web/core/attributes.js";
 import { attributesInQuery } from "../../build/web/core/link.js";
 import { finish } from "../../build/web/core/run.js";
 import { cardOf, chatLog, linkTo, recorded } from "../node/made-cards.js";
-import { BROWSERS, hide, launch, open, serve } from "./browsers.js";
+import { BROWSERS, hide, open, serve, suiteBrowser } from "./browsers.js";
 import { drop, ownLink, press, textOf, waitForPlots, waitForText } from "./compare-page.js";
+import { violations } from "./violations.js";
 
 const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 const ada = cardOf(recorded("firefox-240"), { label: "<img src=x onerror=alert(1)>" });
@@ -37,11 +37,7 @@ async function savedBy(page, button) {
 
 for (const name of BROWSERS) {
   describe(name, () => {
-    let browser;
-    before(async () => {
-      browser = await launch(name);
-    });
-    after(() => browser.close());
+    const browser = suiteBrowser(name);
 
     /** Each visit has an origin of its own, so an empty store, on a sub-path under a strict policy. */
     async function visit(context, fragment = "", viewport) {
@@ -50,7 +46,7 @@ for (const name of BROWSERS) {
         response.setHeader("Content-Security-Policy", POLICY);
         files(request, response);
       });
-      const page = await open(browser, `${server.url}/site/compare.html${fragment}`, viewport);
+      const page = await open(browser(), `${server.url}/site/compare.html${fragment}`, viewport);
       context.after(async () => {
         await page.close();
         server.close();
@@ -151,7 +147,7 @@ for (const name of BROWSERS) {
       await press(page, "Student 2");
       await page.locator("[name=label]").fill("Bo");
       await waitForText(page, ".machine-table", /Bo/);
-      const second = await open(browser, page.url());
+      const second = await open(browser(), page.url());
       t.after(() => second.close());
       await waitForText(second, ".comparison", /Collected \(2\).*Bo/);
       assert.deepEqual((await names(second)).slice(0, 2), ["Student 3", "Bo"]);
@@ -164,11 +160,30 @@ for (const name of BROWSERS) {
 
     test("the page and its gallery open from a file", async () => {
       const url = pathToFileURL(resolve("dist/site/compare.html"));
-      const page = await open(browser, url + cardToFragment(ada));
+      const page = await open(browser(), url + cardToFragment(ada));
       await waitForText(page, ".comparison", /Gallery: samples recorded in headless test browsers/);
       await waitForPlots(page);
       assert.deepEqual([page.errors, await textOf(page, "#trouble")], [[], ""]);
       await page.close();
+    });
+
+    test("a plot's axis grows to hold a card that is added", async (t) => {
+      const page = await visit(t);
+      const spreadPlot = async () => {
+        await waitForPlots(page);
+        await page.waitForFunction(() => {
+          const text = document.querySelector(".comparison .segments").textContent;
+          return /Collected \(1\)/.test(text) && /Gallery \([1-9]/.test(text);
+        });
+        // Each plot is drawn in a turn of its own.
+        await page.evaluate(() => new Promise((resume) => setTimeout(resume, 300)));
+        return page.$eval(".plots .chart:nth-child(3) canvas", (it) => it.toDataURL());
+      };
+      const uneven = Array.from({ length: 200 }, (_, at) => (at % 4 ? 10 : 150));
+      await drop(page, { "card.json": cardToJson(cardOf(uneven)) });
+      const added = await spreadPlot();
+      await page.reload();
+      assert.ok(added === (await spreadPlot()), "it differs from the same plot drawn afresh");
     });
 
     test("a phone needs no sideways scrolling, and axe finds nothing in light or dark", async (t) => {
@@ -179,14 +194,13 @@ for (const name of BROWSERS) {
       await drop(page, { "chat.txt": `${chatLog(2)}#card=1` });
       await waitForText(page, ".importer", /Added 2/);
       await press(page, "QR code");
-      await page.evaluate(axe.source);
       for (const scheme of ["light", "dark"]) {
-        const found = await page.evaluate(async (colorScheme) => {
-          Object.assign(document.documentElement.style, { colorScheme });
-          const { violations } = await window.axe.run({ preload: false });
-          return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
-        }, scheme);
-        assert.deepEqual(found, []);
+        await page.$eval(
+          "html",
+          (it, colorScheme) => void Object.assign(it.style, { colorScheme }),
+          scheme,
+        );
+        assert.deepEqual(await violations(page, null, { preload: false }), []);
       }
       assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
     });

@@ -2,9 +2,9 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import axe from "axe-core";
 import { launch, open, serve } from "./browsers.js";
 import { control, numbers, waitForDescription } from "./playground-page.js";
+import { violations } from "./violations.js";
 
 let browser;
 let server;
@@ -26,12 +26,6 @@ async function visit(
   await page.goto(`${server.url}/${path}`);
   t.after(() => page.close());
   return page;
-}
-
-async function violations(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => axe.run());
-  return violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).slice(0, 3)}`);
 }
 
 const overflow = (page) => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);

@@ -1,7 +1,6 @@
 // A writer presses Embed, tunes the figure, and pastes the result into a post.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import axeCore from "axe-core";
 import {
   blog,
   FOLDER,
@@ -12,6 +11,7 @@ import {
   until,
   untilMoving,
 } from "./hosts.js";
+import { violations } from "./violations.js";
 
 let server;
 before(async () => {
@@ -89,12 +89,7 @@ inEachBrowser((visit) => {
     assert.doesNotMatch(tag + (await code(page, "Iframe")), /style=/);
     const [, name] = /class="(.*?)"/.exec(tag);
     assert.ok((await code(page, "For your style sheet")).startsWith(`.${name} {`));
-    await page.evaluate(axeCore.source);
-    const { violations } = await page.evaluate(() => axe.run("dialog"));
-    assert.deepEqual(
-      violations.map(({ id }) => id),
-      [],
-    );
+    assert.deepEqual(await violations(page, "dialog"), []);
     await press(page, "Close");
     await until(page, () => !document.querySelector("dialog"));
     await untilMoving(page, ".playing");

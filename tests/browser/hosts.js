@@ -1,9 +1,9 @@
 // Blogs for a figure to be a guest in, and ways to tell how it is doing there.
-import { after, before, describe } from "node:test";
+import { describe } from "node:test";
 import sirv from "sirv";
 import { fromAttributes } from "../../build/web/core/attributes.js";
 import { snippets } from "../../build/web/pages/playground/snippets.js";
-import { BROWSERS, launch, open, serve } from "./browsers.js";
+import { BROWSERS, open, serve, suiteBrowser } from "./browsers.js";
 
 /** Where a blog keeps its copy of dist/site. */
 export const FOLDER = "/assets/lab/";
@@ -90,13 +90,9 @@ function logSilentErrors() {
 export function inEachBrowser(define) {
   for (const name of BROWSERS) {
     describe(name, () => {
-      let browser;
-      before(async () => {
-        browser = await launch(name);
-      });
-      after(() => browser.close());
+      const browser = suiteBrowser(name);
       async function visit(t, url, { viewport, first, waits = true } = {}) {
-        const page = await open(browser, undefined, viewport);
+        const page = await open(browser(), undefined, viewport);
         t.after(() => page.close());
         await page.evaluateOnNewDocument(logSilentErrors);
         if (first) await page.evaluateOnNewDocument(first);

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createClock } from "../../dist/lib/loop.js";
-import { BROWSERS, hide, launch, open, serve } from "./browsers.js";
+import { BROWSERS, hide, launch, open, serve, suiteBrowser } from "./browsers.js";
 
 const STEP_MS = 1000 / 60;
 let server;
@@ -61,14 +61,10 @@ for (const hz of [30, 144, 240]) {
 
 for (const name of BROWSERS) {
   describe(name, () => {
-    let browser;
-    before(async () => {
-      browser = await launch(name);
-    });
-    after(() => browser.close());
+    const browser = suiteBrowser(name);
 
     test("a hidden tab runs no steps and is not caught up", async () => {
-      const page = await openRecorder(browser);
+      const page = await openRecorder(browser());
       const updates = () => page.evaluate(() => record.updates);
       await page.waitForFunction(() => record.updates > 10);
       let whileHidden;
@@ -85,7 +81,7 @@ for (const name of BROWSERS) {
     });
 
     test("the canvas example jumps to the height of its closed form", async () => {
-      const page = await open(browser, `${server.url}/examples/canvas.html`);
+      const page = await open(browser(), `${server.url}/examples/canvas.html`);
       const game = await page.evaluateHandle(() => import("./canvas.js"));
       await page.keyboard.press("a");
       const landed = ({ player }) => player.highest > 0 && player.height === 0;
@@ -98,7 +94,7 @@ for (const name of BROWSERS) {
     });
 
     test("the Matter.js example draws its ball down to the floor", async () => {
-      const page = await open(browser, `${server.url}/examples/matter.html`);
+      const page = await open(browser(), `${server.url}/examples/matter.html`);
       await page.waitForFunction(
         () =>
           document.querySelector("canvas").getContext("2d").getImageData(150, 145, 1, 1).data[3],

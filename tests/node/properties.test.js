@@ -1,4 +1,4 @@
-// What holds for any settings that the table allows. RUNS=100000 looks harder.
+// What holds for any settings that the table allows. FUZZ_RUNS=100000 looks harder.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
@@ -9,8 +9,8 @@ import { FIELDS, PARAMS, SCENES } from "../../build/web/generated/schema.js";
 import { run, samples } from "../../dist/lib/index.js";
 import { anyValue } from "./any-settings.js";
 import { assertNear } from "./near.js";
+import { SEEDED } from "./seeded.js";
 
-const SEARCH = { seed: 1, numRuns: Number(process.env.RUNS ?? 600) };
 const core = new Core();
 
 /** Shortens a run and thins its crowd until it is quick. The limits have tests of their own. */
@@ -41,6 +41,7 @@ const anyOptions = fc
 const pick = (all, keys) =>
   Object.fromEntries(["scene", "loop", "frames", ...keys].map((key) => [key, all[key]]));
 
+const SEARCH = { ...SEEDED, numRuns: 2 * SEEDED.numRuns };
 const holds = (check, ...more) => fc.assert(fc.asyncProperty(anyOptions, ...more, check), SEARCH);
 
 function assertSound(reading) {

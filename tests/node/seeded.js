@@ -1,4 +1,4 @@
-// Seeded damage, for fuzzing the readers.
+// How far property tests search, and seeded damage for fuzzing the readers.
 import fc from "fast-check";
 
 /** FUZZ_RUNS and FUZZ_SEED make a longer or a different search. */

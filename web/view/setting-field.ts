@@ -51,7 +51,12 @@ function segments(label: string, choices: [string, string][], onEdit: OnEdit): S
     ...buttons,
   );
   return {
-    element: h("div", { className: "field" }, h("span", { className: "name" }, label), group),
+    element: h(
+      "div",
+      { className: "field segmented" },
+      h("span", { className: "name" }, label),
+      group,
+    ),
     show(value) {
       for (const button of buttons) {
         button.setAttribute("aria-pressed", `${button.value === value}`);

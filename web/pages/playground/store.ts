@@ -5,20 +5,22 @@ import { attributesInQuery, experimentToQuery } from "../../core/link.js";
 import type { Key, Value } from "../../core/settings.js";
 import { messageOf } from "../../view/dom.js";
 import { pageAddress } from "../parts/address.js";
+import { AddressBar } from "./address-bar.js";
 
 const FIRST_PRESET = "drift";
 
-/** Browsers limit how often a page may change its address. */
-const ADDRESS_DELAY_MS = 150;
+/** The settings are in the fragment, which a browser never sends to the server. */
+const linkTo = (experiment: Experiment): string =>
+  `${pageAddress()}#${experimentToQuery(experiment)}`;
 
 export class Store {
   experiment = fromAttributes({ preset: FIRST_PRESET });
   readonly #stage: (experiment: Experiment) => void;
   readonly #report: (problem: string) => void;
   readonly #listeners: ((experiment: Experiment) => void)[] = [];
-  #lastGesture: string | undefined;
-  #needsNewEntry = false;
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  readonly #address = new AddressBar((error) =>
+    this.#report(`The address bar no longer holds this experiment: ${messageOf(error)}.`),
+  );
 
   /** `stage` starts an experiment, or throws. */
   constructor(stage: (experiment: Experiment) => void, report: (problem: string) => void) {
@@ -27,9 +29,8 @@ export class Store {
     addEventListener("hashchange", () => this.openAddress());
   }
 
-  /** The settings are in the fragment, which a browser never sends to the server. */
   get link(): string {
-    return `${pageAddress()}#${experimentToQuery(this.experiment)}`;
+    return linkTo(this.experiment);
   }
 
   /** Calls `listener` now, and after every change. */
@@ -41,8 +42,7 @@ export class Store {
   openAddress(): void {
     const query = location.hash.includes("=") ? location.hash.slice(1) : location.search;
     const first = fromAttributes({ preset: FIRST_PRESET });
-    clearTimeout(this.#timer);
-    this.#timer = this.#lastGesture = undefined;
+    this.#address.forget();
     try {
       const attributes = attributesInQuery(query);
       const isBare = Object.keys(attributes).length === 0 && !new URLSearchParams(query).has("v");
@@ -100,21 +100,7 @@ export class Store {
   }
 
   #record(gesture: string | undefined): void {
-    const isSameGesture = gesture !== undefined && gesture === this.#lastGesture;
-    this.#needsNewEntry ||= !isSameGesture;
-    this.#lastGesture = gesture;
-    if (isSameGesture) this.#timer ??= setTimeout(() => this.#writeAddress(), ADDRESS_DELAY_MS);
-    else this.#writeAddress();
-  }
-
-  #writeAddress(): void {
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
-    try {
-      history[this.#needsNewEntry ? "pushState" : "replaceState"](null, "", this.link);
-      this.#needsNewEntry = false;
-    } catch (error) {
-      this.#report(`The address bar no longer holds this experiment: ${messageOf(error)}.`);
-    }
+    const { experiment } = this;
+    this.#address.record(() => linkTo(experiment), gesture);
   }
 }
