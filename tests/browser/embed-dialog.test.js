@@ -52,6 +52,21 @@ inEachBrowser((visit) => {
     return page;
   }
 
+  test("the next figure of a post keeps the site's address, theme and policy", async (t) => {
+    const page = await openDialog(t, "preset=energy");
+    await fill(page, "Files are at", "/assets/lab/");
+    await fill(page, "Poster is at", "/spring.png");
+    await fill(page, "Content Security Policy", true);
+    await page.select("dialog select", "dark");
+    await press(page, "Close");
+    await page.waitForSelector("dialog", { hidden: true });
+    await page.select(".picker select", "jump");
+    await page.locator("button::-p-text(Embed)").click();
+    const tag = await code(page, "Script and tag");
+    assert.match(tag, /^<script src="\/assets\/lab\/timestep-lab.js".*"jump" theme="dark" class=/s);
+    assert.doesNotMatch(tag, /spring/);
+  });
+
   test("both snippets and the link show what the preview shows", async (t) => {
     const page = await openDialog(t, "preset=energy&stiffness=40");
     await fill(page, "slow motion", true);

@@ -20,6 +20,7 @@ import {
 } from "./playground-page.js";
 
 const hashOf = (page) => page.evaluate(() => location.hash);
+const heading = (page) => page.$eval("h1", (it) => it.textContent);
 const laneNames = (page) => page.$$eval(".lane h3", (all) => all.map((it) => it.textContent));
 const problem = (page) => page.$eval("main .problem", (it) => it.textContent);
 const isFinished = (table) => table["Final hash"].every((hash) => typeof hash === "string");
@@ -229,10 +230,29 @@ for (const name of BROWSERS) {
       await page.type(".tool textarea", "20\n10\n40\n30");
       await page.waitForFunction(() => !document.querySelector(".tool .primary").disabled);
       await press(page, "Use these frames");
+      assert.doesNotMatch(await hashOf(page), /seconds/, "a short capture leaves the run whole");
       await page.reload();
       await scrubTo(page, 1);
       const table = await numbers(page, isFinished);
       assert.equal(table["Final hash"][1], (await run({ frames: [20, 10, 40, 30] })).hash);
+      assert.deepEqual(table.Frames, [600, 4]);
+      await press(page, "Remove", ".lane:nth-child(1)");
+      assert.equal(await heading(page), "Fall: 1 recording, replayed");
+    });
+
+    visit("a lesson and its lanes' names last while they are true", "", async (page) => {
+      await choose(page, "What is going wrong?", "bounce");
+      const [lesson, names] = [await heading(page), await laneNames(page)];
+      await enter(page, "Height", "3");
+      assert.deepEqual([await heading(page), await laneNames(page)], [lesson, names]);
+      await choose(page, "Integrator", "explicit", ".bench > .stack");
+      assert.equal(await heading(page), "Bounce: 4 lanes");
+      assert.doesNotMatch(`${await laneNames(page)}`, /Verlet/);
+      const picker = await control(page, "What is going wrong?");
+      assert.equal(await picker.evaluate((it) => it.value), "");
+      await picker.select("hidden-tab");
+      await press(page, "Cap dt");
+      assert.doesNotMatch(`${await laneNames(page)}`, /No cap/);
     });
 
     visit(

@@ -71,9 +71,9 @@ function addressField(label: string, value: string, placeholder: string) {
   return { input, element: labelled(label, input) };
 }
 
-function warnings(folder: string, { iframe }: Snippets): string {
+function warnings(address: string, { iframe }: Snippets): string {
   return [
-    isLocal(folder) &&
+    isLocal(address) &&
       "Only this computer can reach that address. Copy the site's folder to your own host, and put its address here.",
     iframe.length > LONGEST_QUERY &&
       "This figure makes the iframe's address too long for most servers: use the tag.",
@@ -82,11 +82,17 @@ function warnings(folder: string, { iframe }: Snippets): string {
     .join(" ");
 }
 
+/** What is true of the writer's site holds for each figure of a post, so it outlasts the dialog. */
+const folder = addressField("Files are at", new URL(".", location.href).href, "beside the post");
+const strict = h("input", { type: "checkbox" });
+const theme = menu(
+  "Theme",
+  THEMES.map((name) => [name, name]),
+);
+
 /** Where the figure will be hosted, and the code that follows from that. */
 function codeSection(title: string) {
-  const folder = addressField("Files are at", new URL(".", location.href).href, "beside the post");
   const posterAddress = addressField("Poster is at", "", "optional, for feeds");
-  const strict = h("input", { type: "checkbox" });
   const note = h("p", { className: "note", role: "status" });
   const outputs = {
     element: output("Script and tag", 7),
@@ -178,10 +184,6 @@ export function openEmbedDialog(given: Experiment, title: string, onClose: () =>
   defineElement();
   let experiment = given;
   const chosen = choices(given);
-  const theme = menu(
-    "Theme",
-    THEMES.map((name) => [name, name]),
-  );
   const code = codeSection(title);
   const preview = h("timestep-lab");
   const write = () => code.write({ ...experiment, ...chosen.read() }, theme.select.value);

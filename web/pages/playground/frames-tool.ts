@@ -12,9 +12,13 @@ const asInLink = (ms: number): number => Math.round(1000 * ms) / 1000;
 /** A capture of hours is watched in part: the run's length can then be raised by hand. */
 const LONGEST_SECONDS = 120;
 
-function withFrames(experiment: Experiment, lengthsMs: Float64Array, label: string): Experiment {
-  const frames = lengthsMs.map(asInLink);
-  const seconds = Math.min(Math.floor(resolve({ frames }).seconds * 1000) / 1000, LONGEST_SECONDS);
+const secondsOf = (frames: Float64Array): number =>
+  Math.floor(resolve({ frames }).seconds * 1000) / 1000;
+
+/** The run grows to show the capture, and is never cut short for it. */
+function withFrames(experiment: Experiment, frames: Float64Array, label: string): Experiment {
+  const wanted = Math.min(secondsOf(frames), LONGEST_SECONDS);
+  const seconds = Math.max(resolve(experiment.settings).seconds, wanted);
   const lanes = [...experiment.lanes, { frames, label: label.slice(0, LONGEST_LABEL) }];
   return { ...experiment, settings: { ...experiment.settings, seconds }, lanes };
 }
@@ -24,8 +28,10 @@ export const framesTool = (store: Store): HTMLElement =>
     const status = h("p", { role: "status", className: "note" });
     const picker = framesPicker((lengthsMs, label) => {
       try {
-        store.change(withFrames(store.experiment, lengthsMs, label));
-        status.textContent = `Added as lane ${store.experiment.lanes.length}, and the run now lasts ${store.experiment.settings.seconds} s.`;
+        const frames = lengthsMs.map(asInLink);
+        store.change(withFrames(store.experiment, frames, label));
+        const { lanes, settings } = store.experiment;
+        status.textContent = `Added as lane ${lanes.length}. Its frames last ${secondsOf(frames)} s, and the run ${settings.seconds} s.`;
       } catch (error) {
         status.textContent = `Not added: ${messageOf(error)}.`;
       }

@@ -1,19 +1,12 @@
 // The question that the experiment answers, the picker of questions, and ways to share it.
 import { fromAttributes } from "../../core/attributes.js";
-import type { Experiment } from "../../core/experiment.js";
-import { resolve } from "../../core/settings.js";
-import { SCENE_HELP } from "../../generated/schema.js";
 import { button, h } from "../../view/dom.js";
 import type { Player } from "../../view/player.js";
 import { copyButton } from "../parts/copy-button.js";
+import { captionOf } from "./caption.js";
 import { openEmbedDialog } from "./embed-dialog.js";
 import { LESSONS } from "./lessons.js";
 import type { Store } from "./store.js";
-
-const OWN = "Your own experiment";
-
-const lessonOf = ({ preset = "", settings }: Experiment): [symptom: string, answer: string] =>
-  LESSONS[preset] ?? [OWN, SCENE_HELP[resolve(settings).scene]];
 
 export function intro(store: Store, player: Player, problem: HTMLElement): HTMLElement {
   const [heading, answer, more] = [h("h1"), h("span"), h("a", {}, "Why?")];
@@ -32,14 +25,17 @@ export function intro(store: Store, player: Player, problem: HTMLElement): HTMLE
     player.pause();
     openEmbedDialog(
       store.experiment,
-      lessonOf(store.experiment)[0],
+      captionOf(store.experiment).title,
       () => isPlaying && player.play(),
     );
   };
   store.watch((experiment) => {
-    [heading.textContent, answer.textContent] = lessonOf(experiment);
-    picker.value = experiment.preset ?? "";
-    more.href = `guide.html#${picker.value}`;
+    const { title, lead, isLesson } = captionOf(experiment);
+    heading.textContent = title;
+    answer.textContent = lead;
+    // Cleared once the lesson is left, so that picking it again brings it back.
+    picker.value = (isLesson && experiment.preset) || "";
+    more.href = `guide.html#${experiment.preset}`;
     more.hidden = !experiment.preset;
   });
   return h(

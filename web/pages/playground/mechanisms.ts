@@ -9,7 +9,7 @@ import { defaultsFor, type Key, matters } from "../../core/settings.js";
 import type { Settings } from "../../generated/schema.js";
 import { h } from "../../view/dom.js";
 import { form } from "./form.js";
-import type { Store } from "./store.js";
+import { type Store, withoutNames } from "./store.js";
 
 interface Mechanism {
   name: string;
@@ -64,7 +64,7 @@ function turned(experiment: Experiment, change: (lane: Settings) => Partial<Sett
     const [value, ...others] = new Set(laneSettings(result).map((lane) => lane[key]));
     if (value !== undefined && others.length === 0) result = withSetting(result, key, value);
   }
-  return result;
+  return withoutNames(result);
 }
 
 export function mechanisms(store: Store): HTMLElement[] {

@@ -1,6 +1,6 @@
 // The experiment being edited. It is on the stage and in the address bar, or it is refused.
 import { explain, fromAttributes } from "../../core/attributes.js";
-import { type Experiment, withSetting } from "../../core/experiment.js";
+import { commonValue, type Experiment, withSetting } from "../../core/experiment.js";
 import { attributesInQuery, experimentToQuery } from "../../core/link.js";
 import type { Key, Value } from "../../core/settings.js";
 import { messageOf } from "../../view/dom.js";
@@ -12,6 +12,12 @@ const FIRST_PRESET = "drift";
 /** The settings are in the fragment, which a browser never sends to the server. */
 const linkTo = (experiment: Experiment): string =>
   `${pageAddress()}#${experimentToQuery(experiment)}`;
+
+/** A preset's names for its lanes tell their settings apart, so they go when that may change. */
+export const withoutNames = (experiment: Experiment): Experiment => ({
+  ...experiment,
+  lanes: experiment.lanes.map(({ label, ...own }) => (own.frames ? { ...own, label } : own)),
+});
 
 export class Store {
   experiment = fromAttributes({ preset: FIRST_PRESET });
@@ -76,8 +82,9 @@ export class Store {
   }
 
   setForAll(key: Key, value: Value): void {
+    const keepsNames = key !== "loop" && commonValue(this.experiment, key) !== undefined;
     this.change(
-      withSetting(this.experiment, key, value),
+      withSetting(keepsNames ? this.experiment : withoutNames(this.experiment), key, value),
       typeof value === "number" ? key : undefined,
     );
   }
