@@ -101,6 +101,7 @@ claim("tunnelling", "three cures hold, in stripes for none, and only a sweep at 
   const fast = Array.from({ length: 10 }, (_, more) => play({ speed: `${31 + more}` }));
   const everMisses = [1, 2, 3].map((lane) => fast.some((lanes) => lanes[lane].tunnelled));
   assert.deepEqual(everMisses, [true, false, true]);
+  assert.deepEqual(pick(play({ speed: "36" }), "tunnelled").slice(1), [true, false, true]);
 });
 
 claim(
@@ -236,6 +237,6 @@ test("every preset has a claim, a symptom and a figure in the guide", () => {
 test("the guide's numbers are filled in by the core", () => {
   const guide = readFileSync("dist/site/guide.html", "utf8");
   assert.doesNotMatch(guide, /{{/);
-  assert.match(guide, /come to 599 steps, not 600/);
+  assert.match(guide, /comes to 29 steps, not 30, and ten seconds to 599, not 600/);
   assert.match(guide, /and 58% of them repeat/);
 });

@@ -9,7 +9,7 @@ import { LESSONS } from "./lessons.js";
 import type { Store } from "./store.js";
 
 export function intro(store: Store, player: Player, problem: HTMLElement): HTMLElement {
-  const [heading, answer, more] = [h("h1"), h("span"), h("a", {}, "Why?")];
+  const [heading, answer, more] = [h("h1"), h("span"), h("a")];
   const picker = h(
     "select",
     {
@@ -36,6 +36,7 @@ export function intro(store: Store, player: Player, problem: HTMLElement): HTMLE
     // Cleared once the lesson is left, so that picking it again brings it back.
     picker.value = (isLesson && experiment.preset) || "";
     more.href = `guide.html#${experiment.preset}`;
+    more.textContent = isLesson ? "Why?" : "See the guide";
     more.hidden = !experiment.preset;
   });
   return h(
