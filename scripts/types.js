@@ -7,7 +7,13 @@ const EMITTED = "build/types";
 
 /** @param {string[]} entries Their sources, such as "web/index.ts". */
 export async function writeTypes(entries) {
-  const compiler = ["node_modules/typescript/bin/tsc", "--ignoreConfig", "--noCheck", "--strict"];
+  // Not bin/tsc: early releases of Node 20 cannot run a module that has no extension.
+  const compiler = [
+    "node_modules/typescript/lib/tsc.js",
+    "--ignoreConfig",
+    "--noCheck",
+    "--strict",
+  ];
   const output = ["--declaration", "--emitDeclarationOnly", "--stripInternal", "--outDir", EMITTED];
   const language = ["--module", "nodenext", "--target", "es2023", "--rootDir", "web"];
   execFileSync(process.execPath, [...compiler, ...output, ...language, ...entries], {

@@ -47,6 +47,17 @@ for (const name of NAMES) {
   });
 }
 
+test("frames that a driver generated are not the game's", () => {
+  const rows = LENGTHS.map((ms) => `g.exe,4,0x1,AMD AFMF,0.0,NA\ng.exe,4,0x1,Application,${ms},NA`);
+  const text = lines([
+    "Application,ProcessID,SwapChainAddress,FrameType,FrameTime,GPUBusy",
+    ...rows,
+  ]);
+  for (const save of [String, ...Object.values(SAVED_AGAIN)])
+    assertFrames(lengthsIn(save(text)), LENGTHS);
+  assert.match(readFrames(text).notes.at(-1).text, /Left out 24 generated frames/);
+});
+
 describe("real captures", {
   skip: !existsSync(process.env.CAPTURES ?? "") && "set CAPTURES",
 }, () => {
