@@ -26,7 +26,7 @@ stats_SOURCES := $(wildcard c_src/stats/*.c c_src/paced/*.c)
 stats_FLAGS := -O2 $(HEAP_FLAGS)
 
 check_SOURCES := $(wildcard c_src/check/*.c)
-check_FLAGS := -O2 $(HEAP_FLAGS)
+check_FLAGS := -O2 -mnontrapping-fptoint $(HEAP_FLAGS)
 
 WASM_NAMES := $(basename $(notdir $(wildcard c_src/wasm/*.c)))
 C_INPUTS := $(sort $(shell find c_src -type f))

@@ -12,6 +12,7 @@ typedef struct {
     tsl_finding *findings;
     size_t count;
     tsl_scale scale;
+    bool is_listed;
 } tsl_evidence;
 
 /* For a quantity that differs on some display. Sets the diagnosis, order and escapes_on_hitch. */

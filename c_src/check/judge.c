@@ -16,6 +16,10 @@ static const double LAG_TOLERANCE = 1e-8;
 /* A dt cap loses at least this much over a run's hitches. Less is error that looks like a lag. */
 static const double REAL_LOSS = 0.05;
 
+static const double SLOW_FRAME = 0.045;
+
+enum { SEVERAL = 8 };
+
 typedef struct {
     bool is_whole, is_single, is_clock;
     double rounding; /* the most that adding up frames can change it by */
@@ -69,6 +73,7 @@ static bool may_be_excused(const tsl_finding *finding) {
 }
 
 static tsl_retiming retime(const tsl_evidence *evidence, size_t display, tsl_retime_rules rules) {
+    rules.is_listed = evidence->is_listed;
     return tsl_retime(&evidence->traces[display], &evidence->traces[TSL_FINEST], rules);
 }
 
@@ -142,6 +147,17 @@ static void doubt_cap(const tsl_evidence *evidence) {
     }
 }
 
+/* Under a cap that 30 fps meets, a slower display could not keep time for several changes. */
+static bool keeps_time_on_slow_frames(const tsl_evidence *evidence) {
+    for (size_t display = TSL_OTHER_DISPLAYS; display < evidence->count; display++) {
+        double until = evidence->findings[display].gap.first_seconds;
+        if (tsl_trace_changes(&evidence->traces[display], SLOW_FRAME, until) >= SEVERAL) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A cap that hitches have shown may be tight enough for 30 fps to meet it too. */
 static void excuse_slow_frames(const tsl_evidence *evidence, tsl_retime_rules rules) {
     for (size_t display = TSL_FINEST; display < evidence->count; display++) {
@@ -163,9 +179,22 @@ static bool differs_without_long_frames(const tsl_evidence *evidence) {
     return false;
 }
 
+/* A cycle that frames drive, such as a sprite's, is so quick on the finest display that any value
+ * seems on time. But it changes twice as often when there are twice the frames. */
+static bool cycles_with_frames(const tsl_evidence *evidence) {
+    const tsl_trace *plain = &evidence->traces[TSL_AT_60];
+    size_t changes = tsl_trace_changes(plain, 0, INFINITY);
+    size_t stuttered = tsl_trace_changes(&evidence->traces[TSL_AT_60_STUTTERED], 0, INFINITY);
+    return changes <= plain->count / 2 && 2 * stuttered > 3 * changes + SEVERAL;
+}
+
 /* Passes the displays that differ only in timing. `exact` is a difference too small to be error. */
 static void excuse(const tsl_evidence *evidence, double exact) {
-    tsl_retime_rules rules = {evidence->scale.tolerance, true, excuse_timing(evidence, exact)};
+    if (cycles_with_frames(evidence)) {
+        return;
+    }
+    tsl_retime_rules rules = {.tolerance = evidence->scale.tolerance, .may_lose_time = true};
+    rules.may_have_events = excuse_timing(evidence, exact);
     if (differs_without_long_frames(evidence)) {
         return;
     }
@@ -173,7 +202,9 @@ static void excuse(const tsl_evidence *evidence, double exact) {
     rules.tolerance = is_exact ? exact : rules.tolerance;
     if (excuse_hitches(evidence, rules, is_exact ? 1 / TSL_FINEST_FPS : REAL_LOSS)) {
         doubt_cap(evidence);
-        excuse_slow_frames(evidence, rules);
+        if (!keeps_time_on_slow_frames(evidence)) {
+            excuse_slow_frames(evidence, rules);
+        }
     }
 }
 
@@ -213,12 +244,12 @@ static void describe_worst(const tsl_evidence *evidence, tsl_verdict *verdict) {
 }
 
 tsl_verdict tsl_judge(const tsl_trace *traces, tsl_finding *findings, size_t count,
-                      double tolerance) {
+                      double tolerance, bool is_listed) {
     tsl_span span = tsl_trace_span(&traces[TSL_FINEST], INFINITY);
     double range = span.high - span.low;
     character it = character_of(&traces[TSL_FINEST], span);
     tsl_scale scale = {range, tsl_max(tolerance * range, it.rounding)};
-    tsl_evidence evidence = {traces, findings, count, scale};
+    tsl_evidence evidence = {traces, findings, count, scale, is_listed};
 
     compare(&evidence);
     excuse(&evidence, tsl_max(tsl_min(tolerance, LAG_TOLERANCE) * range, it.rounding));

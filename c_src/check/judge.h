@@ -52,9 +52,10 @@ typedef struct {
     bool is_count, is_clock, ends_behind;
 } tsl_verdict;
 
-/* `tolerance` is a share of the quantity's range. Fills in a finding for each trace. */
+/* `tolerance` is a share of the quantity's range. `is_listed` says that it belongs to a list whose
+ * items come and go. Fills in a finding for each trace. */
 tsl_verdict tsl_judge(const tsl_trace *traces, tsl_finding *findings, size_t count,
-                      double tolerance);
+                      double tolerance, bool is_listed);
 
 /* Revises the verdicts on one game in the light of each other. */
 void tsl_judge_together(tsl_verdict *verdicts, size_t count);

@@ -17,6 +17,9 @@ static const double CREEP = 1e-4;
 static const double CATCH_UP = 0.15;
 static const double SETTLE = 0.5;
 
+/* For how long the reference may miss a flutter, such as the last of a ball's bounces. */
+static const double BLUR = 0.25;
+
 enum { MOST_SPANS = 32, MOST_EVENTS_IN_A_ROW = 2 };
 
 /* Lags in seconds, from the greatest down. */
@@ -31,6 +34,8 @@ typedef struct {
     tsl_retime_rules rules;
     lags now, before; /* since the last event, and as they stood just before it */
     double longest, lost, catching_up_until, last_fit;
+    double astray; /* for how long a listed value has had no explanation */
+    bool is_fastest;
     int events, creeps, events_in_a_row;
     tsl_retiming result;
 } tracker;
@@ -63,6 +68,11 @@ static bend bend_at(const tsl_trace *finest, size_t cell) {
         it.after = values[cell + 2] - values[cell + 1];
     }
     it.nearby = fmax(fabs(it.before), fabs(it.after));
+    /* A value that lasts for one frame is two jumps, and no motion. */
+    double quieter = fmin(fabs(it.before), fabs(it.after));
+    if ((it.before == -it.rise || it.after == -it.rise) && fabs(it.rise) > 4 * quieter) {
+        it.nearby = quieter;
+    }
     it.is_jump = fabs(it.rise) > 4 * it.nearby;
     return it;
 }
@@ -79,10 +89,10 @@ static tsl_span locate(const tracker *track, size_t cell, double value, bool *is
     bend here = bend_at(track->finest, cell);
     double slack = track->rules.tolerance;
 
-    *is_held = here.rise == 0 || here.is_jump;
-    if (*is_held) {
+    *is_held = here.is_jump;
+    if (here.is_jump) {
         double miss = tsl_min(fabs(value - values[cell]), fabs(value - values[cell + 1]));
-        return miss <= slack + (here.is_jump ? here.nearby : 0) ? all : none;
+        return miss <= slack + here.nearby ? all : none;
     }
     /* A curve or a corner strays from its chord by less than the smaller bend at its ends. */
     slack += fmin(here.nearby, fmin(fabs(here.rise - here.before), fabs(here.after - here.rise)));
@@ -93,6 +103,24 @@ static tsl_span locate(const tracker *track, size_t cell, double value, bool *is
     return (tsl_span){tsl_max(0, middle - half), tsl_min(1, middle + half)};
 }
 
+/* A quick test that spares most calls of locate(). */
+static bool is_far(const tracker *track, size_t cell, double value) {
+    if (cell == 0 || cell + 2 >= track->finest->count) {
+        return false;
+    }
+    const double *at = &track->finest->values[cell];
+    double reach = fabs(at[0] - at[-1]) + 2 * fabs(at[1] - at[0]) + fabs(at[2] - at[1]);
+    return fabs(value - at[0]) > reach + track->rules.tolerance;
+}
+
+static size_t frames_at_rest(const tsl_trace *finest, size_t first, size_t last) {
+    size_t end = first;
+    while (end <= last && finest->values[end + 1] == finest->values[first]) {
+        end++;
+    }
+    return end - first;
+}
+
 /* Those of the lags under which the reference has this value at this time. */
 static lags narrow(const tracker *track, const lags *set, double seconds, double value) {
     lags left = {.count = 0};
@@ -101,9 +129,21 @@ static lags narrow(const tracker *track, const lags *set, double seconds, double
         size_t first = cell_at(track->finest, seconds - span.high - 1e-9);
         size_t last = cell_at(track->finest, seconds - span.low + 1e-9);
         for (size_t cell = first; cell <= last; cell++) {
-            bool is_held = false;
-            tsl_span part = locate(track, cell, value, &is_held);
             double lag = seconds - (double)cell * CELL;
+            size_t rest = frames_at_rest(track->finest, cell, last);
+            bool is_held = rest > 0;
+            tsl_span part = {0, (double)rest};
+            if (!is_held) {
+                if (is_far(track, cell, value)) {
+                    continue;
+                }
+                part = locate(track, cell, value, &is_held);
+            } else {
+                cell += rest - 1;
+                if (fabs(value - track->finest->values[cell]) > track->rules.tolerance) {
+                    continue;
+                }
+            }
             tsl_span found = {tsl_max(span.low, lag - part.high * CELL - 1e-10),
                               tsl_min(span.high, lag - part.low * CELL + 1e-10)};
             left.is_held |= is_held && found.low <= found.high;
@@ -145,7 +185,8 @@ static void allow_for(tracker *track, double seconds, double frame) {
 }
 
 static lags any_allowed(const tracker *track) {
-    double lead = track->rules.may_have_events ? track->longest : LEAST_FRAME;
+    bool may_lead = track->rules.may_have_events || track->rules.is_listed;
+    double lead = may_lead ? track->longest : LEAST_FRAME;
     tsl_span span = {-FRAMES_OF_LEEWAY * lead, FRAMES_OF_LEEWAY * track->longest + track->lost};
     return (lags){.spans = {span}, .count = 1};
 }
@@ -178,12 +219,8 @@ static bool follow(tracker *track, double seconds, double value) {
     return track->events_in_a_row <= MOST_EVENTS_IN_A_ROW;
 }
 
-/* Where something that moves is replaced, such as a list's first bullet, the old one's lag and
- * the new one's overlap, and for a frame or two it takes values that the reference skipped. */
-static bool is_at_handover(const tracker *track, double seconds) {
-    if (!track->rules.may_have_events || seconds - track->last_fit > 2.5 * track->longest) {
-        return false;
-    }
+/* Whether something that moves is replaced at about this time, as a list's first bullet is. */
+static bool is_near_handover(const tracker *track, double seconds) {
     tsl_span allowed = any_allowed(track).spans[0];
     size_t last = cell_at(track->finest, seconds - allowed.low);
     for (size_t cell = cell_at(track->finest, seconds - allowed.high); cell <= last; cell++) {
@@ -195,16 +232,74 @@ static bool is_at_handover(const tracker *track, double seconds) {
     return false;
 }
 
+/* The old one's lag and the new one's overlap, and for a frame or two it takes values that the
+ * reference skipped. */
+static bool is_at_handover(const tracker *track, double seconds) {
+    return track->rules.may_have_events && seconds - track->last_fit <= 2.5 * track->longest &&
+           is_near_handover(track, seconds);
+}
+
+/* Whether the reference came within a frame's motion of this value, at about this time. */
+static bool is_near_course(const tracker *track, double seconds, double value) {
+    tsl_span allowed = any_allowed(track).spans[0];
+    size_t last = cell_at(track->finest, seconds - allowed.low);
+    for (size_t cell = cell_at(track->finest, seconds - allowed.high); cell <= last; cell++) {
+        bend here = bend_at(track->finest, cell);
+        double speed = fmin(fabs(here.rise), fmin(fabs(here.before), fabs(here.after))) / CELL;
+        double reach = speed * FRAMES_OF_LEEWAY * track->longest;
+        if (!tsl_is_label(value) && fabs(value - track->finest->values[cell]) < reach) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Items that are spawned at a frame's edge each have a lag of their own. So for about a frame the
+ * list may hold other items than the reference ever had together, and for as long as they live
+ * they may be spaced differently. The fastest display gets no such room, so that errors show. */
+static bool is_reshuffled(tracker *track, double seconds, double frame, double value) {
+    if (!track->rules.is_listed) {
+        return false;
+    }
+    if (track->rules.may_have_events && !track->is_fastest && is_near_handover(track, seconds) &&
+        is_near_course(track, seconds, value)) {
+        track->result.has_events = true;
+        track->astray = 0;
+        return true;
+    }
+    track->astray += tsl_min(frame, LEAST_FRAME);
+    return track->astray <= track->longest + 2 * LEAST_FRAME;
+}
+
+/* Once time is lost, frames end between the reference's, and steps finer than those can show values
+ * that it skipped. They lie among its own, and the trace soon goes on with the lag that it had. */
+static bool is_between_frames(const tracker *track, double seconds, double value) {
+    if (track->rules.may_have_events || track->result.most_lag < CELL || track->lost == 0 ||
+        seconds - track->last_fit > BLUR) {
+        return false;
+    }
+    const lags *now = &track->now;
+    size_t first = cell_at(track->finest, seconds - now->spans[0].high - BLUR);
+    size_t last = cell_at(track->finest, seconds - now->spans[now->count - 1].low + BLUR);
+    tsl_trace about = {&track->finest->seconds[first], &track->finest->values[first],
+                       last - first + 1};
+    tsl_span span = tsl_trace_span(&about, INFINITY);
+    return value > span.low && value < span.high;
+}
+
 static void note_fit(tracker *track, double seconds, double value) {
     const lags *now = &track->now;
     double least = now->spans[now->count - 1].low;
     track->last_fit = seconds;
+    track->astray = 0;
     track->result.last_lag = seconds > track->catching_up_until + SETTLE ? least : 0;
     track->result.most_lag = tsl_max(track->result.most_lag, least);
+    track->result.has_events |= now->spans[0].high < -CREEP;
     if (now->is_held) {
         return;
     }
-    track->result.has_events |= least > CREEP || now->spans[0].high < -CREEP;
+    static const lags on_time = {.count = 1};
+    track->result.has_events |= distance(now, &on_time) > CREEP;
     double tick = round(seconds / CELL);
     if (fabs(seconds / CELL - tick) < 1e-6) {
         double expected = track->finest->values[(size_t)tick];
@@ -217,11 +312,13 @@ static tsl_retiming track_trace(const tsl_trace *trace, const tsl_trace *finest,
                                 tsl_retime_rules rules, bool is_late) {
     tracker track = {.finest = finest, .rules = rules, .now.count = 1, .longest = LEAST_FRAME};
     track.result.is_stepped = true;
+    track.is_fastest = tsl_trace_frames(trace).high < 3 * CELL;
     double end = finest->seconds[finest->count - 1];
     for (size_t i = 1; i < trace->count; i++) {
         size_t frame = is_late && i > 1 ? i - 1 : i;
         double seconds = is_late ? trace->seconds[i - 1] + CELL : trace->seconds[i];
-        allow_for(&track, seconds, trace->seconds[frame] - trace->seconds[frame - 1]);
+        double length = trace->seconds[frame] - trace->seconds[frame - 1];
+        allow_for(&track, seconds, length);
         /* A lead near the end reaches past what the reference knows. */
         if (seconds - tsl_min(0, track.now.spans[track.now.count - 1].low) > end + 1e-9) {
             break;
@@ -230,7 +327,9 @@ static tsl_retiming track_trace(const tsl_trace *trace, const tsl_trace *finest,
             note_fit(&track, seconds, trace->values[i]);
             continue;
         }
-        if (seconds > track.catching_up_until && !is_at_handover(&track, seconds)) {
+        if (seconds > track.catching_up_until && !is_at_handover(&track, seconds) &&
+            !is_between_frames(&track, seconds, trace->values[i]) &&
+            !is_reshuffled(&track, seconds, length, trace->values[i])) {
             return track.result;
         }
     }
@@ -241,6 +340,15 @@ static tsl_retiming track_trace(const tsl_trace *trace, const tsl_trace *finest,
 }
 
 tsl_retiming tsl_retime(const tsl_trace *trace, const tsl_trace *finest, tsl_retime_rules rules) {
+    /* Allowing for lost time widens every search, so see first whether any is lost. */
+    if (rules.may_lose_time && tsl_trace_frames(trace).high <= 2 * TSL_TIGHTEST_CAP) {
+        tsl_retime_rules strict = rules;
+        strict.may_lose_time = false;
+        tsl_retiming fit = track_trace(trace, finest, strict, false);
+        if (fit.fits) {
+            return fit;
+        }
+    }
     tsl_retiming on_time = track_trace(trace, finest, rules, false);
     return on_time.fits ? on_time : track_trace(trace, finest, rules, true);
 }

@@ -21,6 +21,7 @@ typedef struct {
     double tolerance;
     bool may_lose_time;   /* on long frames */
     bool may_have_events; /* which wait for a frame's end, and so shift what follows */
+    bool is_listed;       /* it belongs to a list whose items come and go */
 } tsl_retime_rules;
 
 typedef struct {

@@ -87,6 +87,15 @@ size_t tsl_trace_first_lost(const tsl_trace *trace) {
     return i;
 }
 
+size_t tsl_trace_changes(const tsl_trace *trace, double length, double until) {
+    size_t changes = 0;
+    for (size_t i = 1; i < trace->count && trace->seconds[i] < until; i++) {
+        changes += trace->values[i] != trace->values[i - 1] &&
+                   trace->seconds[i] - trace->seconds[i - 1] >= length;
+    }
+    return changes;
+}
+
 /* The last entry that is not after `seconds`, searching on from `from`. */
 static size_t seek(const tsl_trace *trace, size_t from, double seconds) {
     while (from + 1 < trace->count && trace->seconds[from + 1] < seconds + INSTANT) {

@@ -55,6 +55,9 @@ tsl_span tsl_trace_frames(const tsl_trace *trace);
 /* The index of its first NaN or infinity, or `count`. */
 size_t tsl_trace_first_lost(const tsl_trace *trace);
 
+/* How many of its frames of at least this `length` change it, before `until`. */
+size_t tsl_trace_changes(const tsl_trace *trace, double length, double until);
+
 /* NaN unless a frame ends at that instant. */
 double tsl_trace_at(const tsl_trace *trace, double seconds);
 

@@ -39,8 +39,9 @@ TSL_EXPORT void check_set_trace(size_t display, const double *seconds, const dou
 }
 
 /* Judges the values that the traces now point at. */
-TSL_EXPORT void check_judge(size_t quantity, double tolerance) {
-    check.verdicts[quantity] = tsl_judge(check.traces, check.findings, check.displays, tolerance);
+TSL_EXPORT void check_judge(size_t quantity, double tolerance, bool is_listed) {
+    check.verdicts[quantity] =
+        tsl_judge(check.traces, check.findings, check.displays, tolerance, is_listed);
 }
 
 /* Of the quantity judged last. */

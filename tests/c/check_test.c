@@ -41,7 +41,7 @@ static tsl_verdict judge_fall(double bend, double cap) {
             speed += 10 * dt;
         }
     }
-    return tsl_judge(game.traces, game.findings, DISPLAYS, 1e-6);
+    return tsl_judge(game.traces, game.findings, DISPLAYS, 1e-6, false);
 }
 
 TEST(uneven_frames_get_checkpoints_and_keep_their_hitches) {
@@ -80,7 +80,8 @@ TEST(no_extreme_value_breaks_a_verdict_and_nan_never_passes) {
         for (size_t display = TSL_FINEST; display < DISPLAYS; display++) {
             has_nan |= tsl_trace_first_lost(&game.traces[display]) < game.traces[display].count;
         }
-        tsl_verdict verdict = tsl_judge(game.traces, game.findings, DISPLAYS, seed % 2);
+        tsl_verdict verdict =
+            tsl_judge(game.traces, game.findings, DISPLAYS, seed % 2, seed % 3 == 0);
         assert_in_range(verdict.worst, TSL_FINEST, DISPLAYS - 1);
         assert_true(!has_nan || verdict.diagnosis != TSL_INDEPENDENT);
     }

@@ -4,6 +4,7 @@ import { test } from "node:test";
 import fc from "fast-check";
 import Matter from "matter-js";
 import { checkFrameRate, GameError, InputError } from "../../dist/lib/index.js";
+import * as everyday from "./games/everyday.js";
 import * as families from "./games/families.js";
 import { eulerFall, exactFall, game, withCap, withFixedStep } from "./games/kit.js";
 import * as lifelike from "./games/lifelike.js";
@@ -18,7 +19,11 @@ async function assertPasses(played, options) {
 
 const firstOf = async (played, options) => (await checkFrameRate(played, options)).quantities[0];
 
-for (const [name, played] of Object.entries({ ...simple.RIGHT, ...lifelike.RIGHT })) {
+for (const [name, played] of Object.entries({
+  ...simple.RIGHT,
+  ...lifelike.RIGHT,
+  ...everyday.RIGHT,
+})) {
   test(`passes: ${name}`, () => assertPasses(played));
 }
 
@@ -32,6 +37,13 @@ for (const [name, [diagnosis, played]] of Object.entries({ ...simple.WRONG, ...l
   });
 }
 
+for (const [name, played] of Object.entries(everyday.WRONG)) {
+  test(`fails until it is paced: ${name}`, async () => {
+    assert.equal((await checkFrameRate(played)).independent, false);
+    await assertPasses(played, { loop: "paced" });
+  });
+}
+
 const share = fc.integer({ min: 0, max: 9999 }).map((it) => it / 10000);
 const cap = fc.constantFrom(Infinity, Infinity, 0.03, 0.033, 1 / 30, 0.05, 0.1, 0.25);
 
@@ -41,9 +53,7 @@ for (const [isRight, makers] of [
 ]) {
   for (const [name, make] of Object.entries(makers)) {
     test(`${name} always ${isRight ? "pass" : "fail"}`, () => {
-      // A cap is a cure for some walls.
-      const caps = name === "thin walls" ? fc.constant(Infinity) : cap;
-      const property = fc.asyncProperty(share, share, share, caps, async (a, b, c, most) => {
+      const property = fc.asyncProperty(share, share, share, cap, async (a, b, c, most) => {
         const { independent, summary } = await checkFrameRate(withCap(make(a, b, c), most));
         assert.equal(independent, isRight, summary);
       });

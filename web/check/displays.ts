@@ -32,6 +32,12 @@ const UNEVEN: [string, Options][] = [
   ...HITCHES,
 ];
 
+/** A dt cap shortens every hitch, so a thin wall is sought by shifting where slow frames fall. */
+const SHIFTS = [1, 2, 3, 4, 5, 6, 7].map((eighths) => eighths / 8);
+
+const shiftedMs = (fps: number, shift: number, seconds: number) =>
+  new Float64Array(Math.ceil(fps * seconds) + 2).fill(1000 / fps).fill((1000 * shift) / fps, 0, 1);
+
 function lengthsMs(options: Options): number[] {
   const stamps = Array.from(displayFrames(options), (frame) => frame.timestampMs);
   return stamps.slice(1).map((stamp, before) => stamp - (stamps[before] as number));
@@ -56,6 +62,9 @@ export function displaysFor(
     ),
     ...UNEVEN.map(([name, options]) =>
       display(name, lengthsMs({ ...options, seconds: seconds + 1 })),
+    ),
+    ...[30, 20].flatMap((fps) =>
+      SHIFTS.map((shift) => display(`${fps} fps`, shiftedMs(fps, shift, seconds))),
     ),
     ...recordings.map(([name, lengths]) => display(name, lengths)),
   ];

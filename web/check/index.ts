@@ -3,8 +3,8 @@ import { InputError, quote } from "../core/errors.js";
 import { type Control, finish } from "../core/run.js";
 import { ADVICE, AGREEMENT_NOTES, ESCAPES_ON_HITCH, NEVER_CHANGED } from "./advice.js";
 import { AT_60_FPS, type Display, displaysFor, FIRST_REPORTED } from "./displays.js";
-import { Judge } from "./judge.js";
-import { Observations, type Quantity } from "./observations.js";
+import { AGREEMENTS, Judge } from "./judge.js";
+import { isListed, Observations, type Quantity } from "./observations.js";
 import { readOptions } from "./options.js";
 import { checkShape, Player } from "./play.js";
 import { summarise } from "./summary.js";
@@ -27,7 +27,7 @@ async function observeAll(
     const firstRow = rowsIn(displays.slice(0, index));
     const player = new Player(game, display);
     const work = player.play(await player.init(), stepHz, (frame, observed) =>
-      observations.record(firstRow + frame, observed),
+      observations.record(firstRow, frame, observed),
     );
     await finish(work, { signal, onProgress: (frame) => onProgress?.((played + frame) / rows) });
     played += display.times.length;
@@ -43,6 +43,18 @@ function checkObserved(quantities: Quantity[]): void {
   }
 }
 
+/** A display that is played several times is reported once. */
+function worstOfEach(findings: QuantityReport["displays"]): QuantityReport["displays"] {
+  const worst = new Map<string, (typeof findings)[number]>();
+  for (const finding of findings) {
+    const { agreement } = worst.get(finding.display) ?? {};
+    if (!agreement || AGREEMENTS.indexOf(finding.agreement) > AGREEMENTS.indexOf(agreement)) {
+      worst.set(finding.display, finding);
+    }
+  }
+  return [...worst.values()];
+}
+
 function judgeAll(
   judge: Judge,
   displays: Display[],
@@ -51,10 +63,10 @@ function judgeAll(
 ): QuantityReport[] {
   const { quantities } = observations;
   judge.begin(displays, rowsIn(displays), quantities.length);
-  const findings = quantities.map(({ column }, index) => {
-    judge.judge(index, column, tolerance);
+  const findings = quantities.map((quantity, index) => {
+    judge.judge(index, quantity.column, tolerance, isListed(quantity));
     const all = displays.map(({ name }, display) => ({ display: name, ...judge.finding(display) }));
-    return all.slice(FIRST_REPORTED);
+    return worstOfEach(all.slice(FIRST_REPORTED));
   });
   judge.judgeTogether();
   return quantities.map((quantity, index) => {
@@ -111,7 +123,7 @@ export async function checkFrameRate<State>(
     seconds,
     tolerance,
     loop,
-    displays: displays.slice(FIRST_REPORTED).map(({ name }) => name),
+    displays: [...new Set(displays.slice(FIRST_REPORTED).map(({ name }) => name))],
     quantities,
   };
   return { ...report, summary: summarise(report) };

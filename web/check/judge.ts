@@ -10,7 +10,8 @@ type Exports = Record<
   (...numbers: number[]) => number
 > & { memory: WebAssembly.Memory };
 
-const AGREEMENTS: Agreement[] = ["tight", "within-a-frame", "loses-time", "differs"];
+/** From best to worst. */
+export const AGREEMENTS: Agreement[] = ["tight", "within-a-frame", "loses-time", "differs"];
 const DIAGNOSES: Diagnosis[] = [
   "independent",
   "ignores-dt",
@@ -86,9 +87,9 @@ export class Judge {
     }
   }
 
-  judge(quantity: number, column: Float64Array, tolerance: number): void {
+  judge(quantity: number, column: Float64Array, tolerance: number, isListed: boolean): void {
     this.#view(this.#column, column.length).set(column);
-    this.#wasm.check_judge(quantity, tolerance);
+    this.#wasm.check_judge(quantity, tolerance, Number(isListed));
   }
 
   /** Of the quantity judged last. */

@@ -2,7 +2,7 @@
 import { InputError } from "../core/errors.js";
 import type { Observed } from "./types.js";
 
-/** 800 MB, which is over 5,000 quantities in a run of the usual length. */
+/** 800 MB, which is over 4,000 quantities in a run of the usual length. */
 const MOST_VALUES = 100_000_000;
 const DEEPEST = 16;
 
@@ -13,12 +13,25 @@ export interface Quantity {
   type?: string;
   /** A starting value of infinity stands for "none yet", and is no overflow. */
   startsAt?: number;
+  /** The lists that it is part of, or the length of. */
+  lists: List[];
 }
+
+interface List {
+  length: number;
+  hasGrown: boolean;
+  hasShrunk: boolean;
+}
+
+/** Whether it belongs to a list whose items come and go. */
+export const isListed = ({ lists }: Quantity) => lists.some((it) => it.hasGrown && it.hasShrunk);
 
 /** A place in the observed value. Walking these spares building a path for each number. */
 interface Place {
   path: string;
   quantity?: Quantity;
+  list?: List;
+  within: List[];
   children: Map<string | number, Place>;
 }
 
@@ -27,11 +40,12 @@ const childPath = (path: string, key: string | number) =>
 
 export class Observations {
   readonly quantities: Quantity[] = [];
-  readonly #root: Place = { path: "", children: new Map() };
+  readonly #root: Place = { path: "", within: [], children: new Map() };
   readonly #labels = new Map<unknown, number>();
   readonly #rows: number;
   readonly #labelUnit: number;
   #row = 0;
+  #frame = 0;
   #isFirst = true;
 
   constructor(rows: number, labelUnit: number) {
@@ -39,8 +53,9 @@ export class Observations {
     this.#labelUnit = labelUnit;
   }
 
-  record(row: number, observed: unknown): void {
-    this.#row = row;
+  record(firstRow: number, frame: number, observed: unknown): void {
+    this.#row = firstRow + frame;
+    this.#frame = frame;
     this.#visit(this.#root, observed, 0);
     this.#isFirst = false;
   }
@@ -68,14 +83,25 @@ export class Observations {
     } else if (value instanceof Map) {
       for (const [key, item] of value) this.#enter(place, String(key), item, depth);
     } else if (Symbol.iterator in value) {
-      let index = 0;
-      for (const item of value as Iterable<unknown>) this.#enter(place, index++, item, depth);
-      this.#enter(place, "length", index, depth);
+      this.#enterList(place, value as Iterable<unknown>, depth);
     } else if (value instanceof Date) {
       this.#write(place, value.getTime());
     } else {
       this.#enterObject(place, value as Record<string, unknown>, depth);
     }
+  }
+
+  #enterList(place: Place, items: Iterable<unknown>, depth: number): void {
+    place.list ??= { length: NaN, hasGrown: false, hasShrunk: false };
+    const { list } = place;
+    let length = 0;
+    for (const item of items) this.#enter(place, length++, item, depth);
+    this.#enter(place, "length", length, depth);
+    if (this.#frame > 0) {
+      list.hasGrown ||= length > list.length;
+      list.hasShrunk ||= length < list.length;
+    }
+    list.length = length;
   }
 
   #enterObject(place: Place, value: Record<string, unknown>, depth: number): void {
@@ -92,7 +118,8 @@ export class Observations {
   #enter(parent: Place, key: string | number, value: unknown, depth: number): void {
     let place = parent.children.get(key);
     if (!place) {
-      place = { path: childPath(parent.path, key), children: new Map() };
+      const within = parent.list ? [...parent.within, parent.list] : parent.within;
+      place = { path: childPath(parent.path, key), within, children: new Map() };
       parent.children.set(key, place);
     }
     this.#visit(place, value, depth + 1);
@@ -100,7 +127,7 @@ export class Observations {
 
   #write(place: Place, value: unknown): void {
     if (typeof value === "function") return;
-    place.quantity ??= this.#add(place.path || "value", value);
+    place.quantity ??= this.#add(place, value);
     const { quantity } = place;
     const type = typeof value;
     const isNumber = type === "number" || type === "boolean" || type === "bigint";
@@ -109,7 +136,7 @@ export class Observations {
     if (value !== undefined) quantity.type = type;
   }
 
-  #add(name: string, first: unknown): Quantity {
+  #add({ path, within }: Place, first: unknown): Quantity {
     const most = Math.floor(MOST_VALUES / this.#rows);
     if (this.quantities.length >= most) {
       throw new InputError(
@@ -118,7 +145,7 @@ export class Observations {
     }
     const column = new Float64Array(this.#rows).fill(this.#label(undefined));
     const startsAt = this.#isFirst && (first === Infinity || first === -Infinity) ? first : NaN;
-    const quantity = { name, column, type: undefined, startsAt };
+    const quantity = { name: path || "value", column, type: undefined, startsAt, lists: within };
     this.quantities.push(quantity);
     return quantity;
   }

@@ -17,7 +17,30 @@ const timer = (period, speed, reset) =>
     if (s.wait <= 0) [s.wait, s.shots] = [reset(s.wait), s.shots + 1];
   });
 
+const stream = (a, b, c, { reset = (left, period) => left + period, fly = coast } = {}) => {
+  const [period, reach] = [between(0.07, 2, a), between(150, 1500, b)];
+  const move = (s, dt) => {
+    for (const shot of s.shots) fly(shot, dt);
+    s.shots = s.shots.filter((shot) => shot.x < reach);
+  };
+  const spawn = (s, dt) => {
+    for (s.wait -= dt; s.wait <= 0; s.wait = reset(s.wait, period)) s.shots.push({ x: 0, v: 500 });
+  };
+  const phases = c < 0.5 ? [move, spawn] : [spawn, move];
+  const update = (s, dt) => {
+    for (const phase of phases) phase(s, dt);
+  };
+  return game({ wait: period, shots: [] }, update, "shots");
+};
+
+function coast(shot, dt) {
+  shot.x += shot.v * dt;
+}
+
 export const RIGHT = {
+  "items spawned at a frame's edge": stream,
+  "fixed steps finer than any display": (a, b) =>
+    withFixedStep(bouncing(between(2, 50, a)), { hz: between(480, 4000, b) }),
   "fixed steps": (a, b) => withFixedStep(bouncing(between(2, 50, a)), { hz: between(10, 480, b) }),
   "fixed steps, a few a frame": (a, b) => {
     const hz = between(20, 240, b);
@@ -50,6 +73,22 @@ export const RIGHT = {
 };
 
 export const WRONG = {
+  "items from a timer that resets": (a, b, c) =>
+    stream(0.6 * a, b, c, { reset: (_, period) => period }),
+  "items with Euler motion": (a, b, c) =>
+    stream(a, b, c, {
+      fly(shot, dt) {
+        shot.v += 300 * dt;
+        coast(shot, dt);
+      },
+    }),
+  "items that pass through a wall": (a, b, c) =>
+    stream(a, 0.5 + b / 2, c, {
+      fly(shot, dt) {
+        coast(shot, dt);
+        if (Math.abs(shot.x - 207) < 5) shot.x = Infinity;
+      },
+    }),
   "Euler motion": (a, b) =>
     game({ x: 0, v: 100 * b }, (s, dt) => {
       s.v += between(0.5, 2000, a) * dt;
@@ -72,13 +111,22 @@ export const WRONG = {
     const period = between(0.05, 0.9, a);
     return timer(period, between(1, 999, b), () => period);
   },
+  "cycles that count frames": (a, b) =>
+    game(
+      { ticks: 0, image: 0 },
+      (s) => {
+        s.image =
+          Math.floor(++s.ticks / Math.round(between(1, 20, a))) % Math.round(between(2, 12, b));
+      },
+      "image",
+    ),
   bounces: (a) => bouncing(between(2, 50, a)),
   "thin walls": (a, b) =>
     game(
       { x: 0, hit: false },
       (s, dt) => {
         if (!s.hit) s.x += 400 * dt;
-        s.hit ||= Math.abs(s.x - between(100, 3000, a)) < between(1, 6, b);
+        s.hit ||= Math.abs(s.x - between(100, 3000, a)) < between(1, 5, b);
       },
       "hit",
     ),
