@@ -71,7 +71,8 @@ for (const look of [
 test("a link to a figure of the guide lands on it", async (t) => {
   const page = await visit(t, "guide.html#spiral");
   await sleep(300);
-  assert.equal(await page.$eval("#spiral", (it) => Math.round(it.getBoundingClientRect().top)), 0);
+  const top = await page.$eval("#spiral", (it) => it.getBoundingClientRect().top);
+  assert.ok(Math.abs(top) <= 0.5, `${top} px off`);
 });
 
 test("reduced motion starts paused, and a keyboard can play and set it", async (t) => {
