@@ -30,9 +30,9 @@ TSL_INLINE tsl_pair tsl_greater(tsl_pair a, tsl_pair b) {
     return tsl_choose((tsl_mask)(b > a), b, a);
 }
 
-/* Bit 0 for the first half, and bit 1 for the second. */
+/* The sign bits: bit 0 for the first half, and bit 1 for the second. */
 TSL_INLINE unsigned tsl_mask_bits(tsl_mask mask) {
-    return (unsigned)((mask[0] & 1) | (mask[1] & 2));
+    return (unsigned)((mask[0] < 0) | (mask[1] < 0) << 1);
 }
 #endif
 

@@ -6,6 +6,7 @@
 #include "physics/blocks.h"
 #include "physics/flight.h"
 
+#include <math.h>
 #include <stdbool.h>
 
 enum { BLOCK = 4 };
@@ -18,10 +19,18 @@ TSL_INLINE tsl_mask outside(tsl_pair position, const tsl_box *box) {
 }
 
 /* Steps a block through the walls, and returns whether any of it ends beyond them. */
-TSL_INLINE bool step_freely(tsl_integrator method, const tsl_box *box, const tsl_motion *from,
-                            tsl_motion *to, tsl_pair dt) {
+TSL_INLINE bool step_freely(tsl_integrator method, const tsl_box *box, bool has_lid,
+                            const tsl_motion *from, tsl_motion *to, tsl_pair dt) {
     FOR_EACH(i, BLOCK) {
         to[i] = tsl_integrate(method, tsl_uniform_force, box->acceleration, from[i], dt);
+    }
+    if (!has_lid) {
+        /* Sign bits are test enough: a false alarm from -0 costs only time. */
+        tsl_mask signs = {0, 0};
+        FOR_EACH(i, BLOCK) {
+            signs |= (tsl_mask)to[i].position;
+        }
+        return tsl_mask_bits(signs);
     }
     tsl_pair lowest = to[0].position, highest = lowest;
     FOR_EACH(i, BLOCK - 1) {
@@ -43,14 +52,14 @@ TSL_INLINE tsl_motion mirror(tsl_motion moved, const tsl_box *box) {
 
 /* Keeps a block in registers until it has taken its steps or has hit. Mirroring it there would
  * need more registers than there are, so that is done in memory. */
-TSL_INLINE void overlap_block(tsl_integrator method, const tsl_box *box, tsl_motion *motions,
-                              tsl_pair dt, int steps) {
+TSL_INLINE void overlap_block(tsl_integrator method, const tsl_box *box, bool has_lid,
+                              tsl_motion *motions, tsl_pair dt, int steps) {
     do {
         tsl_motion block[BLOCK];
         copy_block(block, motions, BLOCK);
         bool has_hit;
         do {
-            has_hit = step_freely(method, box, block, block, dt);
+            has_hit = step_freely(method, box, has_lid, block, block, dt);
         } while (--steps > 0 && !has_hit);
         copy_block(motions, block, BLOCK);
         for (int i = 0; has_hit && i < BLOCK; i++) {
@@ -59,9 +68,9 @@ TSL_INLINE void overlap_block(tsl_integrator method, const tsl_box *box, tsl_mot
     } while (steps > 0);
 }
 
-TSL_INLINE void overlap_blocks(tsl_integrator method, tsl_box box, tsl_batch batch) {
+TSL_INLINE void overlap_blocks(tsl_integrator method, tsl_box box, bool has_lid, tsl_batch batch) {
     for (tsl_motion *next = batch.motions, *end = next + batch.count; next < end; next += BLOCK) {
-        overlap_block(method, &box, next, tsl_both(batch.dt), batch.steps);
+        overlap_block(method, &box, has_lid, next, tsl_both(batch.dt), batch.steps);
     }
 }
 
@@ -102,7 +111,7 @@ TSL_INLINE size_t list_hits(tsl_integrator method, tsl_box box, tsl_batch tile, 
     size_t count = 0;
     for (tsl_motion *next = tile.motions, *end = next + tile.count; next < end; next += BLOCK) {
         tsl_motion moved[BLOCK];
-        if (step_freely(method, &box, next, moved, tsl_both(tile.dt))) {
+        if (step_freely(method, &box, true, next, moved, tsl_both(tile.dt))) {
             hits[count++] = next;
         } else {
             copy_block(next, moved, BLOCK);
@@ -168,10 +177,12 @@ static void step_one(tsl_motion *motion, const tsl_box *box, const tsl_batch *ba
 void tsl_step_boxed(const tsl_batch *batch, const tsl_box *box) {
     tsl_batch blocks = *batch;
     blocks.count -= batch->count % BLOCK;
-    if (blocks.count > 0 && box->contact == TSL_OVERLAP) {
-        FOR_INTEGRATOR(blocks.integrator, overlap_blocks(method, *box, blocks));
-    } else if (blocks.count > 0) {
+    if (box->contact == TSL_SWEPT) {
         sweep_blocks(box, blocks);
+    } else if (tsl_min(box->ceiling[0], box->ceiling[1]) < INFINITY) {
+        FOR_INTEGRATOR(blocks.integrator, overlap_blocks(method, *box, true, blocks));
+    } else {
+        FOR_INTEGRATOR(blocks.integrator, overlap_blocks(method, *box, false, blocks));
     }
     for (size_t i = blocks.count; i < batch->count; i++) {
         step_one(batch->motions + i, box, batch);
