@@ -109,15 +109,16 @@ export class Pen {
     return Math.min(needed, width);
   }
 
-  /** Breaks text at spaces into lines that fit. */
+  /** Breaks text at spaces and hyphens into lines that fit. */
   wrap(text: string, width: number, style: TextStyle = {}): string[] {
     const lines: string[] = [];
-    for (const word of text.split(" ")) {
-      const longer = lines.length > 0 ? `${lines.at(-1)} ${word}` : "";
-      if (longer && this.measure(longer, style) <= width) lines[lines.length - 1] = longer;
+    for (const word of text.split(/(?<=[ -])/)) {
+      const longer = lines.length > 0 ? lines.at(-1) + word : "";
+      if (longer && this.measure(longer.trimEnd(), style) <= width)
+        lines[lines.length - 1] = longer;
       else lines.push(word);
     }
-    return lines;
+    return lines.map((line) => line.trimEnd());
   }
 
   rect(x: number, y: number, width: number, height: number, colour: string, opacity = 1): void {

@@ -71,7 +71,7 @@ function drawRowHeader(pen: Pen, live: LiveLane, art: Art, box: Box, rule = ""):
       });
   };
   write(art.readout(live), ink);
-  write(ledgerNotes(live.reading).join(", "), warning);
+  write(ledgerNotes(live).join(", "), warning);
   if (pen.measure(rule, MONO) < box.width - (isNarrow ? nameEnd + 12 : x)) {
     pen.text(rule, box.width, y, { ...MONO, align: "right" });
   }
@@ -91,7 +91,8 @@ function columnHeader(
   const statements = rules.map((rule) => rule.split(/(?<=;) /));
   const hasRoom =
     height > 200 && statements.flat().every((it) => pen.measure(it, MONO) < 1.1 * width);
-  const nameRows = lanes.some(({ label }) => pen.measure(label, bold) > width - MARK) ? 2 : 1;
+  const names = lanes.map(({ label }) => pen.wrap(label, 1.1 * (width - MARK), bold));
+  const nameRows = Math.min(3, Math.max(...names.map((lines) => lines.length)));
   const readoutRows = width < 120 ? 2 : 1;
   const ruleRows = hasRoom ? Math.max(0, ...statements.map((it) => it.length)) : 0;
   const draw = (live: LiveLane, x: number, top: number) => {
@@ -103,7 +104,7 @@ function columnHeader(
       }
     };
     pen.body(live.index, x + 6, y - 0.5, 10);
-    write(pen.wrap(live.label, width - MARK, bold), nameRows, MARK, bold);
+    write(names[live.index] ?? [], nameRows, MARK, bold);
     write(pen.wrap(art.readout(live), width), readoutRows, 0, ink);
     write(statements[live.index] ?? [], ruleRows, 0, MONO);
   };
@@ -141,7 +142,7 @@ export function drawLabels(pen: Pen, simulation: Simulation, art: Art, footnote:
 
 /** A column's header has no room for the ledger, so it goes over the drawing. */
 export function drawNotes(pen: Pen, live: LiveLane, box: Box, isShared: boolean): void {
-  const notes = ledgerNotes(live.reading);
+  const notes = ledgerNotes(live);
   if (notes.length === 0) return;
   const style = { colour: pen.palette.warning, width: box.width - 10 };
   const lines = isShared

@@ -11,7 +11,7 @@ const KEEP_TEXT_MS = 110;
 export function describeStage(simulation: Simulation): string {
   const { readout, key } = ARTS[simulation.settings.scene];
   const results = simulation.lanes.map(
-    (live) => `${live.label}: ${[readout(live), ...ledgerNotes(live.reading)].join(", ")}.`,
+    (live) => `${live.label}: ${[readout(live), ...ledgerNotes(live)].join(", ")}.`,
   );
   return [...results, key(simulation)].join(" ");
 }

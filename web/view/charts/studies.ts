@@ -157,7 +157,7 @@ export const costByStep: Study = function* (simulation, tools) {
 };
 
 /** Studies share the page's frames, so they work in short turns. */
-const TURN_MS = 2;
+const TURN_MS = 3;
 
 export function studyChart(
   plot: Plot,
@@ -185,7 +185,10 @@ export function studyChart(
       studied = inputs;
       job = new AbortController();
       const { signal } = job;
-      const onProgress = (share: number) => status.replaceChildren(`${Math.round(100 * share)}%`);
+      const onProgress = (share: number) =>
+        status.replaceChildren(
+          `Running the lanes at many step lengths: ${Math.round(100 * share)}%`,
+        );
       return finish(study(simulation, tools), { signal, onProgress }, TURN_MS).then(
         (data) => {
           if (signal.aborted) return;

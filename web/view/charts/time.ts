@@ -69,12 +69,11 @@ export function timeData(
   field: Field,
   extra: Series[] = [],
 ): PlotData {
-  const own = lanes.map(({ lane, label, index }) => ({
-    label,
-    lane: index,
-    // No frame has ended at time zero, and a length of nothing would forbid a log scale.
-    points: lane.series(field).slice(field.endsWith("Ms") ? 1 : 0),
-  }));
+  const own = lanes.map(({ lane, label, index }) => {
+    // No frame has ended at time zero, and the last one is cut short: neither has a true length.
+    const isWhole = ({ x }: Point) => !field.endsWith("Ms") || (x > 0 && x < settings.seconds);
+    return { label, lane: index, points: lane.series(field).filter(isWhole) };
+  });
   const series = [...own, ...extra];
   const x = { label: "Time (s)", min: 0, max: settings.seconds };
   const ahead = { label: "", points: own.flatMap((one) => foreseenEnd(one, settings.seconds)) };

@@ -57,7 +57,9 @@ function readout(live: LiveLane): string {
   const { alpha, steps, frameSteps, repeatedShare, seconds, shownSeconds } = live.reading;
   const { stepCostMs, presentation } = live.settings;
   if (alpha === null) return driftText(live, "ahead", "behind");
-  if (stepCostMs > 0) return `${counted(frameSteps, "step")} a frame`;
+  // The greater of two frames, as one may fall between steps or be cut short by the run's end.
+  if (stepCostMs > 0)
+    return `${counted(Math.max(frameSteps, live.lane.recent("frameSteps", 1) || 0), "step")} a frame`;
   const repeats = `${Math.round(100 * (repeatedShare ?? 0))}% of frames repeat`;
   const lag = Math.round(1e4 * (seconds - shownSeconds)) / 1e4;
   const lateness =
