@@ -73,7 +73,6 @@ static bool may_be_excused(const tsl_finding *finding) {
 }
 
 static tsl_retiming retime(const tsl_evidence *evidence, size_t display, tsl_retime_rules rules) {
-    rules.is_listed = evidence->is_listed;
     return tsl_retime(&evidence->traces[display], &evidence->traces[TSL_FINEST], rules);
 }
 
@@ -85,7 +84,8 @@ static bool excuse_timing(const tsl_evidence *evidence, double tolerance) {
         if (!may_be_excused(finding) || finding->longest_frame > TSL_ORDINARY_FRAME) {
             continue;
         }
-        tsl_retime_rules rules = {.tolerance = tolerance, .may_have_events = true};
+        tsl_retime_rules rules = {
+            .tolerance = tolerance, .may_have_events = true, .is_listed = evidence->is_listed};
         tsl_retiming fit = retime(evidence, display, rules);
         if (fit.fits && (fit.has_events || fit.is_stepped)) {
             finding->agreement = TSL_WITHIN_A_FRAME;
@@ -195,6 +195,10 @@ static void excuse(const tsl_evidence *evidence, double exact) {
     }
     tsl_retime_rules rules = {.tolerance = evidence->scale.tolerance, .may_lose_time = true};
     rules.may_have_events = excuse_timing(evidence, exact);
+    /* Items that move, yet are never early or late, were spawned at their exact times. */
+    const tsl_trace *finest = &evidence->traces[TSL_FINEST];
+    bool moves = tsl_trace_changes(finest, 0, INFINITY) > finest->count / 4;
+    rules.is_listed = evidence->is_listed && (rules.may_have_events || !moves);
     if (differs_without_long_frames(evidence)) {
         return;
     }

@@ -1,10 +1,9 @@
 #include "check/retime.h"
 
 #include "base/numeric.h"
+#include "check/lags.h"
 
 #include <math.h>
-
-static const double CELL = 1 / TSL_FINEST_FPS;
 
 /* "About one frame". The paced loop's smoothing needs the least that this allows, at any rate. */
 static const double FRAMES_OF_LEEWAY = 1.5;
@@ -20,150 +19,18 @@ static const double SETTLE = 0.5;
 /* For how long the reference may miss a flutter, such as the last of a ball's bounces. */
 static const double BLUR = 0.25;
 
-enum { MOST_SPANS = 32, MOST_EVENTS_IN_A_ROW = 2 };
-
-/* Lags in seconds, from the greatest down. */
-typedef struct {
-    tsl_span spans[MOST_SPANS];
-    int count;
-    bool is_held; /* the value is one that the reference rested on, or jumped from or to */
-} lags;
+enum { MOST_EVENTS_IN_A_ROW = 2 };
 
 typedef struct {
     const tsl_trace *finest;
     tsl_retime_rules rules;
-    lags now, before; /* since the last event, and as they stood just before it */
+    tsl_lags now, before; /* since the last event, and as they stood just before it */
     double longest, lost, catching_up_until, last_fit;
     double astray; /* for how long a listed value has had no explanation */
     bool is_fastest;
     int events, creeps, events_in_a_row;
     tsl_retiming result;
 } tracker;
-
-/* How the reference changes in one of its frames, and in those on either side. */
-typedef struct {
-    double before, rise, after, nearby;
-    bool is_jump;
-} bend;
-
-static void add(lags *set, tsl_span span) {
-    if (span.low > span.high) {
-        return;
-    }
-    tsl_span *last = set->count > 0 ? &set->spans[set->count - 1] : NULL;
-    if (last && (span.high >= last->low - 1e-12 || set->count == MOST_SPANS)) {
-        last->low = tsl_min(last->low, span.low);
-    } else {
-        set->spans[set->count++] = span;
-    }
-}
-
-static bend bend_at(const tsl_trace *finest, size_t cell) {
-    const double *values = finest->values;
-    bend it = {.before = NAN, .rise = values[cell + 1] - values[cell], .after = NAN};
-    if (cell > 0) {
-        it.before = values[cell] - values[cell - 1];
-    }
-    if (cell + 2 < finest->count) {
-        it.after = values[cell + 2] - values[cell + 1];
-    }
-    it.nearby = fmax(fabs(it.before), fabs(it.after));
-    /* A value that lasts for one frame is two jumps, and no motion. */
-    double quieter = fmin(fabs(it.before), fabs(it.after));
-    if ((it.before == -it.rise || it.after == -it.rise) && fabs(it.rise) > 4 * quieter) {
-        it.nearby = quieter;
-    }
-    it.is_jump = fabs(it.rise) > 4 * it.nearby;
-    return it;
-}
-
-static size_t cell_at(const tsl_trace *finest, double seconds) {
-    return (size_t)tsl_clamp(seconds / CELL, 0, (double)finest->count - 2);
-}
-
-/* The part of the reference's frame `cell`, from 0 to 1, in which it may have had this value. */
-static tsl_span locate(const tracker *track, size_t cell, double value, bool *is_held) {
-    const tsl_span all = {0, 1};
-    const tsl_span none = {INFINITY, -INFINITY};
-    const double *values = track->finest->values;
-    bend here = bend_at(track->finest, cell);
-    double slack = track->rules.tolerance;
-
-    *is_held = here.is_jump;
-    if (here.is_jump) {
-        double miss = tsl_min(fabs(value - values[cell]), fabs(value - values[cell + 1]));
-        return miss <= slack + here.nearby ? all : none;
-    }
-    /* A curve or a corner strays from its chord by less than the smaller bend at its ends. */
-    slack += fmin(here.nearby, fmin(fabs(here.rise - here.before), fabs(here.after - here.rise)));
-    /* Steps finer than the reference blur a lag, which matters once time has been lost. */
-    slack += track->lost > 0 ? fabs(here.rise) : 0;
-    double middle = (value - values[cell]) / here.rise;
-    double half = slack / fabs(here.rise);
-    return (tsl_span){tsl_max(0, middle - half), tsl_min(1, middle + half)};
-}
-
-/* A quick test that spares most calls of locate(). */
-static bool is_far(const tracker *track, size_t cell, double value) {
-    if (cell == 0 || cell + 2 >= track->finest->count) {
-        return false;
-    }
-    const double *at = &track->finest->values[cell];
-    double reach = fabs(at[0] - at[-1]) + 2 * fabs(at[1] - at[0]) + fabs(at[2] - at[1]);
-    return fabs(value - at[0]) > reach + track->rules.tolerance;
-}
-
-static size_t frames_at_rest(const tsl_trace *finest, size_t first, size_t last) {
-    size_t end = first;
-    while (end <= last && finest->values[end + 1] == finest->values[first]) {
-        end++;
-    }
-    return end - first;
-}
-
-/* Those of the lags under which the reference has this value at this time. */
-static lags narrow(const tracker *track, const lags *set, double seconds, double value) {
-    lags left = {.count = 0};
-    for (int i = 0; i < set->count; i++) {
-        tsl_span span = set->spans[i];
-        size_t first = cell_at(track->finest, seconds - span.high - 1e-9);
-        size_t last = cell_at(track->finest, seconds - span.low + 1e-9);
-        for (size_t cell = first; cell <= last; cell++) {
-            double lag = seconds - (double)cell * CELL;
-            size_t rest = frames_at_rest(track->finest, cell, last);
-            bool is_held = rest > 0;
-            tsl_span part = {0, (double)rest};
-            if (!is_held) {
-                if (is_far(track, cell, value)) {
-                    continue;
-                }
-                part = locate(track, cell, value, &is_held);
-            } else {
-                cell += rest - 1;
-                if (fabs(value - track->finest->values[cell]) > track->rules.tolerance) {
-                    continue;
-                }
-            }
-            tsl_span found = {tsl_max(span.low, lag - part.high * CELL - 1e-10),
-                              tsl_min(span.high, lag - part.low * CELL + 1e-10)};
-            left.is_held |= is_held && found.low <= found.high;
-            add(&left, found);
-        }
-    }
-    return left;
-}
-
-static double distance(const lags *a, const lags *b) {
-    double least = INFINITY;
-    for (int i = 0; i < a->count; i++) {
-        for (int j = 0; j < b->count; j++) {
-            tsl_span x = a->spans[i];
-            tsl_span y = b->spans[j];
-            least = tsl_min(least, tsl_max(x.low - y.high, y.low - x.high));
-        }
-    }
-    return least;
-}
 
 /* A cap shortens a long frame, and some games skip a very long one altogether. */
 static void allow_for(tracker *track, double seconds, double frame) {
@@ -173,37 +40,38 @@ static void allow_for(tracker *track, double seconds, double frame) {
     }
     bool is_hitch = frame > 2 * TSL_TIGHTEST_CAP;
     double loss = is_hitch ? frame : frame - TSL_TIGHTEST_CAP;
-    lags wider = {.count = 0};
+    tsl_lags wider = {.count = 0};
     for (int i = 0; i < track->now.count; i++) {
-        add(&wider, (tsl_span){track->now.spans[i].low, track->now.spans[i].high + loss});
+        tsl_lags_add(&wider, (tsl_span){track->now.spans[i].low, track->now.spans[i].high + loss});
     }
     track->now = wider;
     track->lost += loss;
-    if (is_hitch && track->last_fit > seconds - frame - CELL) {
+    if (is_hitch && track->last_fit > seconds - frame - TSL_CELL) {
         track->catching_up_until = seconds + CATCH_UP;
     }
 }
 
-static lags any_allowed(const tracker *track) {
+static tsl_lags any_allowed(const tracker *track) {
     bool may_lead = track->rules.may_have_events || track->rules.is_listed;
     double lead = may_lead ? track->longest : LEAST_FRAME;
     tsl_span span = {-FRAMES_OF_LEEWAY * lead, FRAMES_OF_LEEWAY * track->longest + track->lost};
-    return (lags){.spans = {span}, .count = 1};
+    return (tsl_lags){.spans = {span}, .count = 1};
 }
 
 static void close_stretch(tracker *track) {
-    track->creeps += distance(&track->now, &track->before) < CREEP;
+    track->creeps += tsl_lags_distance(&track->now, &track->before) < CREEP;
     track->before = track->now;
 }
 
 /* False when nothing that the rules allow explains the value. */
 static bool follow(tracker *track, double seconds, double value) {
-    lags left = narrow(track, &track->now, seconds, value);
+    tsl_reference reference = {track->finest, track->rules.tolerance, track->lost > 0};
+    tsl_lags left = tsl_lags_narrow(&reference, &track->now, seconds, value);
     if (left.count > 0) {
         track->events_in_a_row = 0;
     } else {
-        lags allowed = any_allowed(track);
-        left = narrow(track, &allowed, seconds, value);
+        tsl_lags allowed = any_allowed(track);
+        left = tsl_lags_narrow(&reference, &allowed, seconds, value);
         if (left.count == 0 || !(left.is_held || track->rules.may_have_events)) {
             return false;
         }
@@ -222,9 +90,9 @@ static bool follow(tracker *track, double seconds, double value) {
 /* Whether something that moves is replaced at about this time, as a list's first bullet is. */
 static bool is_near_handover(const tracker *track, double seconds) {
     tsl_span allowed = any_allowed(track).spans[0];
-    size_t last = cell_at(track->finest, seconds - allowed.low);
-    for (size_t cell = cell_at(track->finest, seconds - allowed.high); cell <= last; cell++) {
-        bend here = bend_at(track->finest, cell);
+    size_t last = tsl_cell_at(track->finest, seconds - allowed.low);
+    for (size_t cell = tsl_cell_at(track->finest, seconds - allowed.high); cell <= last; cell++) {
+        tsl_bend here = tsl_bend_at(track->finest, cell);
         if (here.is_jump && here.nearby > 0) {
             return true;
         }
@@ -242,10 +110,10 @@ static bool is_at_handover(const tracker *track, double seconds) {
 /* Whether the reference came within a frame's motion of this value, at about this time. */
 static bool is_near_course(const tracker *track, double seconds, double value) {
     tsl_span allowed = any_allowed(track).spans[0];
-    size_t last = cell_at(track->finest, seconds - allowed.low);
-    for (size_t cell = cell_at(track->finest, seconds - allowed.high); cell <= last; cell++) {
-        bend here = bend_at(track->finest, cell);
-        double speed = fmin(fabs(here.rise), fmin(fabs(here.before), fabs(here.after))) / CELL;
+    size_t last = tsl_cell_at(track->finest, seconds - allowed.low);
+    for (size_t cell = tsl_cell_at(track->finest, seconds - allowed.high); cell <= last; cell++) {
+        tsl_bend here = tsl_bend_at(track->finest, cell);
+        double speed = fmin(fabs(here.rise), fmin(fabs(here.before), fabs(here.after))) / TSL_CELL;
         double reach = speed * FRAMES_OF_LEEWAY * track->longest;
         if (!tsl_is_label(value) && fabs(value - track->finest->values[cell]) < reach) {
             return true;
@@ -274,13 +142,13 @@ static bool is_reshuffled(tracker *track, double seconds, double frame, double v
 /* Once time is lost, frames end between the reference's, and steps finer than those can show values
  * that it skipped. They lie among its own, and the trace soon goes on with the lag that it had. */
 static bool is_between_frames(const tracker *track, double seconds, double value) {
-    if (track->rules.may_have_events || track->result.most_lag < CELL || track->lost == 0 ||
+    if (track->rules.may_have_events || track->result.most_lag < TSL_CELL || track->lost == 0 ||
         seconds - track->last_fit > BLUR) {
         return false;
     }
-    const lags *now = &track->now;
-    size_t first = cell_at(track->finest, seconds - now->spans[0].high - BLUR);
-    size_t last = cell_at(track->finest, seconds - now->spans[now->count - 1].low + BLUR);
+    const tsl_lags *now = &track->now;
+    size_t first = tsl_cell_at(track->finest, seconds - now->spans[0].high - BLUR);
+    size_t last = tsl_cell_at(track->finest, seconds - now->spans[now->count - 1].low + BLUR);
     tsl_trace about = {&track->finest->seconds[first], &track->finest->values[first],
                        last - first + 1};
     tsl_span span = tsl_trace_span(&about, INFINITY);
@@ -288,7 +156,7 @@ static bool is_between_frames(const tracker *track, double seconds, double value
 }
 
 static void note_fit(tracker *track, double seconds, double value) {
-    const lags *now = &track->now;
+    const tsl_lags *now = &track->now;
     double least = now->spans[now->count - 1].low;
     track->last_fit = seconds;
     track->astray = 0;
@@ -298,10 +166,10 @@ static void note_fit(tracker *track, double seconds, double value) {
     if (now->is_held) {
         return;
     }
-    static const lags on_time = {.count = 1};
-    track->result.has_events |= distance(now, &on_time) > CREEP;
-    double tick = round(seconds / CELL);
-    if (fabs(seconds / CELL - tick) < 1e-6) {
+    static const tsl_lags on_time = {.count = 1};
+    track->result.has_events |= tsl_lags_distance(now, &on_time) > CREEP;
+    double tick = round(seconds / TSL_CELL);
+    if (fabs(seconds / TSL_CELL - tick) < 1e-6) {
         double expected = track->finest->values[(size_t)tick];
         track->result.is_stepped &= fabs(value - expected) <= track->rules.tolerance;
     }
@@ -312,11 +180,11 @@ static tsl_retiming track_trace(const tsl_trace *trace, const tsl_trace *finest,
                                 tsl_retime_rules rules, bool is_late) {
     tracker track = {.finest = finest, .rules = rules, .now.count = 1, .longest = LEAST_FRAME};
     track.result.is_stepped = true;
-    track.is_fastest = tsl_trace_frames(trace).high < 3 * CELL;
+    track.is_fastest = tsl_trace_frames(trace).high < 3 * TSL_CELL;
     double end = finest->seconds[finest->count - 1];
     for (size_t i = 1; i < trace->count; i++) {
         size_t frame = is_late && i > 1 ? i - 1 : i;
-        double seconds = is_late ? trace->seconds[i - 1] + CELL : trace->seconds[i];
+        double seconds = is_late ? trace->seconds[i - 1] + TSL_CELL : trace->seconds[i];
         double length = trace->seconds[frame] - trace->seconds[frame - 1];
         allow_for(&track, seconds, length);
         /* A lead near the end reaches past what the reference knows. */

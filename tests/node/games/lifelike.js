@@ -310,6 +310,21 @@ export const WRONG = {
       "foes",
     ),
   ],
+  "short-lived sparks that a hitch drops": [
+    "long-frames",
+    game(
+      { t: 0, ages: [] },
+      (s, dt) => {
+        s.ages = s.ages.map((age) => age + dt).filter((age) => age < 0.45);
+        s.t += dt;
+        if (s.t >= 0.11) {
+          s.t %= 0.11;
+          s.ages.push(s.t);
+        }
+      },
+      "ages",
+    ),
+  ],
   "narrow corridor": [
     "long-frames",
     game({ x: 5, v: 310 }, (s, dt) => {
