@@ -9,16 +9,12 @@ export class ChartBox {
 
   async show(data: PlotData): Promise<void> {
     try {
-      const { Plot, valueAxis } = await loadCharts();
+      const { Plot } = await loadCharts();
       // A turn of its own, so that several large charts do not add up to a freeze.
       await nextTurn();
       if (!this.element.isConnected) return;
       this.#plot ??= new Plot(this.element);
-      // A plot lays its axes out again only when they change, so an open one is fitted to the points.
-      const { y, series } = data;
-      const floor = { label: "", points: [{ x: 0, y: y.min ?? NaN }] };
-      const fitted = y.max === undefined ? valueAxis(y.label, [...series, floor]) : y;
-      this.#plot.update({ ...data, y: { ...fitted, min: y.min ?? fitted.min } });
+      this.#plot.update(data);
     } catch (error) {
       this.element.replaceChildren(h("p", { className: "problem" }, messageOf(error)));
     }

@@ -138,7 +138,9 @@ export class Plot {
     for (const [index, dataset] of this.#chart.data.datasets.entries()) {
       dataset.data = (series[index] as Series).points;
     }
-    if (isLaidOut && this.#chart.getActiveElements().length === 0) this.#redrawPoints();
+    const areAxesFixed = [x.min, x.max, y.min, y.max].every((bound) => bound !== undefined);
+    const isHovered = this.#chart.getActiveElements().length > 0;
+    if (isLaidOut && areAxesFixed && !isHovered) this.#redrawPoints();
     else this.#chart.update();
     this.canvas.setAttribute("aria-label", describe(data));
   }
