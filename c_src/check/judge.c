@@ -76,12 +76,41 @@ static tsl_retiming retime(const tsl_evidence *evidence, size_t display, tsl_ret
     return tsl_retime(&evidence->traces[display], &evidence->traces[TSL_FINEST], rules);
 }
 
+static bool moves(const tsl_trace *finest) {
+    return tsl_trace_changes(finest, 0, INFINITY) > finest->count / 4;
+}
+
+/* How often it turns from rising to falling. NaN if it is an item that is sometimes gone. */
+static double peaks_of(const tsl_trace *trace) {
+    double peaks = 0;
+    for (size_t i = 2; i < trace->count; i++) {
+        const double *at = &trace->values[i];
+        if (tsl_is_label(at[0]) && !tsl_is_label(at[-1])) {
+            return NAN;
+        }
+        peaks += at[0] < at[-1] && at[-1] >= at[-2];
+    }
+    return peaks;
+}
+
+/* In a steady stream one item looks like the next, so a slow spawner seems merely late. But a fast
+ * display sees every item pass, and must count as many as the reference. */
+static bool has_other_turnover(const tsl_evidence *evidence, size_t display) {
+    const tsl_trace *finest = &evidence->traces[TSL_FINEST];
+    if (!evidence->is_listed || display > TSL_AT_120 || !moves(finest)) {
+        return false;
+    }
+    double expected = peaks_of(finest);
+    return fabs(peaks_of(&evidence->traces[display]) - expected) > 2 + 0.02 * expected;
+}
+
 /* Returns whether the game has events that wait for a frame. */
 static bool excuse_timing(const tsl_evidence *evidence, double tolerance) {
     bool has_events = false;
     for (size_t display = TSL_FINEST; display < evidence->count; display++) {
         tsl_finding *finding = &evidence->findings[display];
-        if (!may_be_excused(finding) || finding->longest_frame > TSL_ORDINARY_FRAME) {
+        if (!may_be_excused(finding) || finding->longest_frame > TSL_ORDINARY_FRAME ||
+            has_other_turnover(evidence, display)) {
             continue;
         }
         tsl_retime_rules rules = {
@@ -196,9 +225,8 @@ static void excuse(const tsl_evidence *evidence, double exact) {
     tsl_retime_rules rules = {.tolerance = evidence->scale.tolerance, .may_lose_time = true};
     rules.may_have_events = excuse_timing(evidence, exact);
     /* Items that move, yet are never early or late, were spawned at their exact times. */
-    const tsl_trace *finest = &evidence->traces[TSL_FINEST];
-    bool moves = tsl_trace_changes(finest, 0, INFINITY) > finest->count / 4;
-    rules.is_listed = evidence->is_listed && (rules.may_have_events || !moves);
+    rules.is_listed =
+        evidence->is_listed && (rules.may_have_events || !moves(&evidence->traces[TSL_FINEST]));
     if (differs_without_long_frames(evidence)) {
         return;
     }

@@ -47,6 +47,12 @@ static tsl_span locate(const tsl_reference *reference, size_t cell, double value
     tsl_bend here = tsl_bend_at(reference->finest, cell);
     double slack = reference->tolerance;
 
+    /* An item that lasts for two frames has no course to speak of. */
+    if (!isnan(here.before + here.after) && tsl_is_label(values[cell - 1]) &&
+        tsl_is_label(values[cell + 2]) && !tsl_is_label(values[cell]) &&
+        !tsl_is_label(values[cell + 1])) {
+        here = (tsl_bend){.nearby = fabs(here.rise), .is_jump = true};
+    }
     *is_held = here.is_jump;
     if (here.is_jump) {
         double miss = tsl_min(fabs(value - values[cell]), fabs(value - values[cell + 1]));

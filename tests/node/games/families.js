@@ -86,7 +86,7 @@ export const WRONG = {
     stream(a, 0.5 + b / 2, c, {
       fly(shot, dt) {
         coast(shot, dt);
-        if (Math.abs(shot.x - 207) < 5) shot.x = Infinity;
+        if (Math.abs(shot.x - 207) < 2) shot.x = Infinity;
       },
     }),
   "Euler motion": (a, b) =>
