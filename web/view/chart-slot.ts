@@ -6,6 +6,7 @@ import { sharedCore } from "../core/wasm.js";
 import { createClock, type Frame } from "../loop/index.js";
 import { loadCharts } from "./chart.js";
 import type { LiveChart } from "./charts/live.js";
+import { claimFrame } from "./chores.js";
 import { h, messageOf } from "./dom.js";
 
 /** The chart script has no core of its own, and borrows this one. */
@@ -14,7 +15,8 @@ const TOOLS = { Lane, runInSlices, sharedCore, createClock };
 export type Tools = typeof TOOLS;
 
 /** One chart on the whole page is redrawn this often, so no frame pays for two. */
-const TURN_MS = 150;
+const TURN_MS = 180;
+const RETRY_MS = 6;
 
 const waiting = new Set<ChartSlot>();
 let isTakingTurns = false;
@@ -78,7 +80,9 @@ export class ChartSlot {
     const [slot] = waiting;
     isTakingTurns = slot !== undefined;
     if (!slot) return;
-    setTimeout(ChartSlot.#takeTurn, TURN_MS);
+    const isFree = claimFrame();
+    setTimeout(ChartSlot.#takeTurn, isFree ? TURN_MS : RETRY_MS);
+    if (!isFree) return;
     waiting.delete(slot);
     if (slot.#simulation) slot.#chart?.update(slot.#simulation);
   }

@@ -7,7 +7,7 @@ import { type Box, LINE_HEIGHT, type Pen } from "./pen.js";
 const ROW = 54;
 const KEY = 34;
 const BAR = 14;
-const KEEP_MS = 90;
+const KEEP_MS = 160;
 const TANK_WIDTH = 120;
 
 /** The tank shows at most this many steps; the number beside it says the rest. */

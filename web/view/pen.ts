@@ -1,4 +1,5 @@
 // A sharp canvas, and the few marks that every drawing is made of. Units are CSS pixels.
+import { claimFrame } from "./chores.js";
 import { h } from "./dom.js";
 import { laneColour, laneShape, type Palette } from "./palette.js";
 
@@ -43,6 +44,7 @@ export class Pen {
   readonly context = this.canvas.getContext("2d", { alpha: true }) as CanvasRenderingContext2D;
   width = 0;
   height = 0;
+  #density = 1;
   #clearedAt = -Infinity;
   #font = "";
   #widths = new Map<string, number>();
@@ -56,13 +58,14 @@ export class Pen {
    */
   begin(keepMs: number): boolean {
     const { canvas, context } = this;
-    const [width, height] = [this.width, this.height].map((it) =>
-      Math.round(it * devicePixelRatio),
-    );
+    this.#density = devicePixelRatio;
+    const width = Math.round(this.width * this.#density);
+    const height = Math.round(this.height * this.#density);
     const fits = canvas.width === width && canvas.height === height;
-    if (fits && performance.now() - this.#clearedAt < keepMs) return false;
+    const age = performance.now() - this.#clearedAt;
+    if (fits && (age < keepMs || (age < 2 * keepMs && !claimFrame()))) return false;
     if (!fits) Object.assign(canvas, { width, height });
-    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    context.setTransform(this.#density, 0, 0, this.#density, 0, 0);
     context.clearRect(0, 0, this.width, this.height);
     context.textBaseline = "middle";
     context.lineJoin = "round";
@@ -94,6 +97,14 @@ export class Pen {
     return this.#widths.get(key) as number;
   }
 
+  /** Text that is known to fit, and so need not be measured. */
+  note(text: string, x: number, y: number, colour = this.palette.muted): void {
+    this.#setFont({});
+    this.context.fillStyle = colour;
+    this.context.textAlign = "left";
+    this.context.fillText(text, x, y);
+  }
+
   /** Returns the width that it took. */
   text(text: string, x: number, y: number, style: TextStyle = {}): number {
     const { colour = this.palette.muted, align = "left", width = Infinity } = style;
@@ -123,10 +134,10 @@ export class Pen {
 
   rect(x: number, y: number, width: number, height: number, colour: string, opacity = 1): void {
     const { context } = this;
-    context.globalAlpha = opacity;
+    if (opacity < 1) context.globalAlpha = opacity;
     context.fillStyle = colour;
     context.fillRect(x, y, width, height);
-    context.globalAlpha = 1;
+    if (opacity < 1) context.globalAlpha = 1;
   }
 
   /** Strokes whatever `trace` adds to a fresh path. */
@@ -137,8 +148,9 @@ export class Pen {
     context.strokeStyle = colour;
     context.lineWidth = style.width ?? 1;
     context.globalAlpha = style.opacity ?? 1;
-    context.setLineDash(style.dashed ? [4, 3] : []);
+    if (style.dashed) context.setLineDash([4, 3]);
     context.stroke();
+    if (style.dashed) context.setLineDash([]);
     context.globalAlpha = 1;
   }
 
@@ -164,7 +176,6 @@ export class Pen {
     this.#withShape(lane, x, y, size + 3, (shape) => {
       this.context.strokeStyle = this.palette.ink;
       this.context.lineWidth = 15 / size;
-      this.context.setLineDash([]);
       this.context.stroke(shape);
     });
   }
@@ -180,7 +191,7 @@ export class Pen {
   /** A rounded, tinted area, outside which `draw` leaves no mark. */
   panel(box: Box, draw: () => void): void {
     // Whole device pixels, or each redraw would leave a little more at the edges.
-    const snap = (length: number) => Math.round(length * devicePixelRatio) / devicePixelRatio;
+    const snap = (length: number) => Math.round(length * this.#density) / this.#density;
     const [x, y, width, height] = [snap(box.x), snap(box.y), snap(box.width), snap(box.height)];
     const { context } = this;
     const font = this.#font;

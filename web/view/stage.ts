@@ -6,7 +6,7 @@ import { ledgerNotes } from "./ledger-text.js";
 import type { Box, Pen } from "./pen.js";
 import { drawLabels, drawNotes } from "./stage-labels.js";
 
-const KEEP_TEXT_MS = 110;
+const KEEP_TEXT_MS = 160;
 
 export function describeStage(simulation: Simulation): string {
   const { readout, key } = ARTS[simulation.settings.scene];

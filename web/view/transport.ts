@@ -40,12 +40,13 @@ export function transport(player: Player, names: ButtonName[]): Transport {
   };
 
   let shownState = "";
+  let shownStop = -Infinity;
   function sync(): void {
     const { simulation, isPlaying, isSlow, repeats } = player;
-    if (simulation)
-      scrub.valueAsNumber = Math.round(
-        (SCRUB_STOPS * simulation.seconds) / simulation.settings.seconds,
-      );
+    const stop = simulation ? (SCRUB_STOPS * simulation.seconds) / simulation.settings.seconds : 0;
+    // Each move lays the slider out again, so while playing it waits for about two pixels' worth.
+    const least = isPlaying && stop < SCRUB_STOPS ? SCRUB_STOPS / 200 : 0;
+    if (Math.abs(stop - shownStop) >= least) scrub.valueAsNumber = shownStop = Math.round(stop);
     if (shownState === `${[isPlaying, isSlow, repeats]}`) return;
     shownState = `${[isPlaying, isSlow, repeats]}`;
     parts.play.title = isPlaying ? "Pause" : "Play";
