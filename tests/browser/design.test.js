@@ -68,6 +68,12 @@ for (const look of [
   });
 }
 
+test("figures have their text alternatives before they are scrolled to", async (t) => {
+  const page = await visit(t, "guide.html");
+  await page.waitForSelector("#swarm >>> canvas[aria-label]");
+  assert.deepEqual(await violations(page), []);
+});
+
 test("a link to a figure of the guide lands on it", async (t) => {
   const page = await visit(t, "guide.html#spiral");
   await sleep(300);

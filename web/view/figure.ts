@@ -243,7 +243,8 @@ export class Figure {
     }
     // At once, or a frame would show no picture or a stretched one. Sightings come a frame later.
     const { top, bottom } = this.#frame.getBoundingClientRect();
-    if (bottom > 0 && top < innerHeight) this.freshStage();
+    // A figure out of view still gets its text alternative, for readers who come to it by ear.
+    this.#draw(bottom > 0 && top < innerHeight ? this.#pens : this.#inView);
   }
 
   #invalidate(): void {

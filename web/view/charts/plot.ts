@@ -99,7 +99,7 @@ function scaleFor(axis: Axis, palette: Palette, hasTitle: boolean) {
 
 /** Fills `container`, which needs the class `chart` or a size and position of its own. */
 export class Plot {
-  readonly canvas = h("canvas", { role: "img" });
+  readonly canvas = h("canvas");
   readonly #chart: Chart<"line", Point[]>;
   readonly #palette: Palette;
   readonly #resizes: ResizeObserver;
@@ -142,6 +142,7 @@ export class Plot {
     const isHovered = this.#chart.getActiveElements().length > 0;
     if (isLaidOut && areAxesFixed && !isHovered) this.#redrawPoints();
     else this.#chart.update();
+    this.canvas.setAttribute("role", "img");
     this.canvas.setAttribute("aria-label", describe(data));
   }
 

@@ -27,7 +27,7 @@ export function spiralChart(
   { Lane, sharedCore }: Tools,
 ): LiveChart {
   const button = container.appendChild(
-    h("button", { type: "button", className: "overlay" }, LABEL),
+    h("button", { type: "button", className: "overlay", hidden: true }, LABEL),
   );
   let simulation: Simulation | undefined;
   let real: { label: string; points: Point[] } | undefined;
@@ -84,6 +84,7 @@ export function spiralChart(
     update(latest) {
       if (latest !== simulation) real = undefined;
       simulation = latest;
+      button.hidden = false;
       show();
     },
     rest: () => stop?.(),
