@@ -1,6 +1,7 @@
 // The package under Node: starting the command, one run, a sweep and a check.
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
+import { PARAMS, SCENES } from "../../build/web/generated/schema.js";
 import { checkFrameRate, run, sweep } from "../../dist/lib/index.js";
 import { heading, median, medianMs, report } from "./report.js";
 
@@ -58,4 +59,29 @@ report("timestep-lab check of a small game, whole process", checkMs, "ms", { atM
 for (const count of [1, 1000]) {
   const ms = await medianMs(() => checkFrameRate(particles(count + 1)), 3);
   report(`checkFrameRate(), ${count} moving quantities and a dt cap`, ms, "ms");
+}
+
+heading("Every scene with each integrator, contact and loop that it has: the slowest of them");
+const variantsOf = (scene) =>
+  ["integrator", "contact", "loop"]
+    .filter((key) => key === "loop" || SCENES[scene].uses.includes(key))
+    .reduce(
+      (all, key) =>
+        all.flatMap((it) => Object.keys(PARAMS[key].options).map((to) => ({ ...it, [key]: to }))),
+      [{ scene }],
+    );
+
+for (const seconds of [1, 10, 100]) {
+  let slowest = { ms: 0 };
+  for (const variant of Object.keys(SCENES).flatMap(variantsOf)) {
+    const ms = await medianMs(() => run({ ...variant, seconds }));
+    if (ms > slowest.ms) slowest = { ms, variant };
+  }
+  const flags = Object.entries({ ...slowest.variant, seconds }).map(
+    ([key, it]) => `--${key}=${it}`,
+  );
+  report(`run(), ${seconds} s: ${Object.values(slowest.variant).join(" ")}`, slowest.ms, "ms");
+  report("  the same by the command, over node -e 0", msOverBareNode("run", ...flags), "ms", {
+    atMost: 30,
+  });
 }

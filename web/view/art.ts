@@ -84,6 +84,9 @@ export function drawCrowd({ pen }: Easel, live: LiveLane, box: Box, bounds: Boun
   sheet.fillStyle = pen.colourOf(live.index);
   sheet.fillRect(0, 0, 1, 1);
   const [colour = 0] = new Uint32Array(sheet.getImageData(0, 0, 1, 1).data.buffer);
+  // Scaling reads a pixel past the edge, where a larger crowd may have been.
+  sheet.clearRect(width, 0, 2, height + 2);
+  sheet.clearRect(0, height, width, 2);
   live.lane.plotCrowd(bounds, colour, [width, height], (pixels) => {
     sheet.putImageData(new ImageData(pixels, width, height), 0, 0);
   });
