@@ -1,14 +1,11 @@
 // Presents c_src/wasm/check.c. No rule for comparing or diagnosing lives here.
 import bytes from "../../dist/wasm/check.wasm";
 import { InputError } from "../core/errors.js";
-import { instantiate } from "../instantiate.js";
+import { instantiateWithHeap, type WithHeap } from "../instantiate.js";
 import type { Agreement, Diagnosis } from "./types.js";
 
 type Name = "finest_fps" | "label" | "times" | "begin" | "set_trace" | "judge" | "judge_together";
-type Exports = Record<
-  `check_${Name | "finding" | "verdict"}` | "tsl_allocate" | "tsl_release" | "_initialize",
-  (...numbers: number[]) => number
-> & { memory: WebAssembly.Memory };
+type Call = `check_${Name | "finding" | "verdict"}`;
 
 /** From best to worst. */
 export const AGREEMENTS: Agreement[] = ["tight", "within-a-frame", "loses-time", "differs"];
@@ -33,15 +30,14 @@ export type Verdict = ReturnType<Judge["verdict"]>;
 
 /** Serves one check. Its memory goes when it does. */
 export class Judge {
-  readonly #wasm: Exports;
+  readonly #wasm: WithHeap<Call>;
   readonly finestFps: number;
   /** What is not a number is observed as a whole multiple of this. */
   readonly label: number;
   #column = 0;
 
   constructor() {
-    this.#wasm = instantiate(bytes) as Exports;
-    this.#wasm._initialize();
+    this.#wasm = instantiateWithHeap<Call>(bytes);
     this.finestFps = this.#wasm.check_finest_fps();
     this.label = this.#wasm.check_label();
   }

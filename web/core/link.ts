@@ -57,8 +57,8 @@ function ownAttributes(experiment: Experiment): Partial<Attributes> {
 export function toAttributes(experiment: Experiment): Attributes {
   const attributes: Attributes = experiment.preset ? { preset: experiment.preset } : {};
   const settings = resolve(experiment.settings);
-  const inherited = { ...defaultsFor(settings.scene), ...fromAttributes(attributes).settings };
-  inherited.scene = resolve(fromAttributes(attributes).settings).scene;
+  const preset = fromAttributes(attributes).settings;
+  const inherited = { ...defaultsFor(settings.scene), ...preset, scene: resolve(preset).scene };
   for (const key of KEYS) {
     if (settings[key] !== inherited[key]) attributes[kebab(key)] = `${settings[key]}`;
   }
