@@ -1,5 +1,6 @@
 // The three switches of a game loop, for all lanes at once.
 import {
+  commonValue,
   type Experiment,
   type LaneOptions,
   laneSettings,
@@ -61,8 +62,8 @@ function turned(experiment: Experiment, change: (lane: Settings) => Partial<Sett
   );
   let result = { ...experiment, lanes };
   for (const key of new Set(changes.flatMap(Object.keys) as Key[])) {
-    const [value, ...others] = new Set(laneSettings(result).map((lane) => lane[key]));
-    if (value !== undefined && others.length === 0) result = withSetting(result, key, value);
+    const value = commonValue(result, key);
+    if (value !== undefined) result = withSetting(result, key, value);
   }
   return withoutNames(result);
 }
