@@ -69,7 +69,7 @@ FUZZ_SECONDS ?= 60
 fuzz:
 	@scripts/need.sh clang cmocka
 	@mkdir -p build/fuzz/corpus
-	clang $(STRICT_C) $(SANITIZE) -fsanitize=fuzzer -DTSL_LIBFUZZER tests/c/fuzz_test.c $(core_SOURCES) -lcmocka -lm -o build/fuzz/core
+	clang $(STRICT_C) $(SANITIZE) -fsanitize=fuzzer -DTSL_LIBFUZZER tests/c/fuzz_test.c $(filter-out %/core.c,$(call sources_of,core)) -lcmocka -lm -o build/fuzz/core
 	CMOCKA_TEST_ABORT=1 build/fuzz/core -max_total_time=$(FUZZ_SECONDS) -max_len=400 -len_control=0 -timeout=10 -artifact_prefix=build/fuzz/ build/fuzz/corpus
 
 build/tests/c/pinned_test: | build/pinned-hashes.bin

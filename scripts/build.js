@@ -2,6 +2,7 @@
 import { rm } from "node:fs/promises";
 import { build } from "esbuild";
 import { noteBundledPackages, writeNotices } from "./notices.js";
+import { writeRecords } from "./records.js";
 import { writeSchema } from "./schema.js";
 import { buildSite, cssAsText } from "./site.js";
 import { writeTypes } from "./types.js";
@@ -22,6 +23,7 @@ await Promise.all(
 );
 
 await writeSchema();
+await writeRecords();
 
 /** @type {import("esbuild").BuildOptions} */
 const library = { ...shared, outdir: "dist/lib", format: "esm", splitting: true, minify: true };

@@ -70,8 +70,8 @@ async function constantIn(path, name) {
 async function limits() {
   /** @type {[string, string, string][]} */
   const sources = [
-    ["Frames, or steps, in one run", "c_src/settings.c", "MOST_STEPS"],
-    ["Steps times bodies in one run", "c_src/settings.c", "MOST_BODY_STEPS"],
+    ["Frames, or steps, in one run", "c_src/lane/setup.c", "MOST_STEPS"],
+    ["Steps times bodies in one run", "c_src/lane/setup.c", "MOST_BODY_STEPS"],
     ["Runs in one sweep", "web/core/sweep.ts", "MOST_RUNS"],
     ["Lanes in one `timestep-lab sweep`", "web/cli/commands/sweep.ts", "MOST_LANES"],
     ["Frames of one display in a check", "web/check/judge.ts", "MOST_FRAMES"],

@@ -1,17 +1,6 @@
-// Reads the core's tables out of schema.wasm, and writes them as TypeScript.
-import { mkdir, readFile, writeFile } from "node:fs/promises";
-
-/** @param {string} name */
-const camel = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
-
-/** @param {string} cell @returns {Record<string, string>} */
-const optionsIn = (cell) =>
-  Object.fromEntries(
-    cell
-      .split("|")
-      .filter(Boolean)
-      .map((option) => option.split("=")),
-  );
+// Writes the lane's tables as TypeScript.
+import { mkdir, writeFile } from "node:fs/promises";
+import { camel, loadTables, optionsIn } from "./tables.js";
 
 /** @param {object} options */
 const union = (options) =>
@@ -19,22 +8,7 @@ const union = (options) =>
     .map((key) => `"${key}"`)
     .join(" | ");
 
-/** @typedef {[string, string, string, string, string, string, string, string]} Row */
-
-async function loadTables() {
-  const { instance } = await WebAssembly.instantiate(await readFile("dist/wasm/schema.wasm"));
-  const wasm = /** @type {Record<"schema_rows" | "schema_default" | "schema_dimensions" |
-    "schema_uses" | "schema_has_energy", (...numbers: number[]) => number>} */ (instance.exports);
-  const memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
-  const bytes = Buffer.from(memory.buffer, wasm.schema_rows());
-  const lines = bytes.toString("utf8", 0, bytes.indexOf(0)).split("\n");
-  /** @param {string} table */
-  const rows = (table) =>
-    lines
-      .filter((line) => line.startsWith(`${table}\t`))
-      .map((line) => /** @type {Row} */ (line.split("\t").slice(1)));
-  return { wasm, rows };
-}
+/** @typedef {import("./tables.js").Row} Row */
 
 /** @param {Row} row */
 function toParam([name, label, unit, help, applies, kind, min, max]) {

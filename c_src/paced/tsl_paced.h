@@ -58,9 +58,8 @@ typedef struct {
     X(TSL_PACED_BAD_RENDER_HZ, "renderHz must be above 0")                                         \
     X(TSL_PACED_BAD_TIME_SCALE, "timeScale must be from 0 to 1000000")
 
-#define TSL_PACED_ERROR_CODE(code, message) code,
-typedef enum { TSL_PACED_ERRORS(TSL_PACED_ERROR_CODE) } tsl_paced_error;
-#undef TSL_PACED_ERROR_CODE
+#define TSL_PACED_CONSTANT(constant, text) constant,
+typedef enum { TSL_PACED_ERRORS(TSL_PACED_CONSTANT) } tsl_paced_error;
 
 /* What to do in one frame. */
 typedef struct {
@@ -84,13 +83,15 @@ typedef struct {
     double gained_ms;    /* Smoothing's lead over the timestamps, or its lag if negative. */
 } tsl_paced_ledger;
 
-typedef enum {
-    TSL_PACED_MEASURING,  /* Too few frames to say. */
-    TSL_PACED_STEADY,     /* Frames keep to a fixed refresh rate. */
-    TSL_PACED_VARIABLE,   /* Frames come fast enough, at no fixed rate. */
-    TSL_PACED_THROTTLED,  /* Frames are slow though the game has time to spare. */
-    TSL_PACED_OVERLOADED, /* The game's own work makes frames late. */
-} tsl_paced_state;
+#define TSL_PACED_STATES(X)                                                                        \
+    X(TSL_PACED_MEASURING, "measuring")   /* Too few frames to say. */                             \
+    X(TSL_PACED_STEADY, "steady")         /* Frames keep to a fixed refresh rate. */               \
+    X(TSL_PACED_VARIABLE, "variable")     /* Frames come fast enough, at no fixed rate. */         \
+    X(TSL_PACED_THROTTLED, "throttled")   /* Frames are slow though the game has time to spare. */ \
+    X(TSL_PACED_OVERLOADED, "overloaded") /* The game's own work makes frames late. */
+
+typedef enum { TSL_PACED_STATES(TSL_PACED_CONSTANT) } tsl_paced_state;
+#undef TSL_PACED_CONSTANT
 
 typedef struct {
     tsl_paced_state state;

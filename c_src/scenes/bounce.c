@@ -1,6 +1,6 @@
 /* A ball dropped on a floor. A bounce turns a small error in time into a large one in height. */
 #include "physics/flight.h"
-#include "scene.h"
+#include "scenes/scene.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* Free fall from rest. Either Euler ends g T dt / 2 from the truth, on opposite sides. */
-#include "scene.h"
+#include "scenes/scene.h"
 
 static tsl_motion start(const tsl_settings *settings, tsl_pair variety) {
     return (tsl_motion){{0}, {(variety[0] - variety[1]) * settings->gravity}};

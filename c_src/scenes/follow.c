@@ -1,6 +1,6 @@
 /* A camera easing towards its target. The position is the gap that is left; all three rules are
  * tuned to agree at 60 fps, as a developer on a 60 Hz screen would tune them. */
-#include "scene.h"
+#include "scenes/scene.h"
 
 static const double TUNED_AT_FPS = 60;
 

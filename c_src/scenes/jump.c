@@ -2,7 +2,7 @@
  * A platformer's hero, as a point at the feet, in a room whose right-hand part is a ledge.
  * With nobody at the keys the hero runs to the ledge and keeps jumping at it.
  */
-#include "scene.h"
+#include "scenes/scene.h"
 
 #include <math.h>
 

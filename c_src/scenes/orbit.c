@@ -1,5 +1,5 @@
 /* A Kepler orbit with semi-major axis 1 round a star at the origin, from its farthest point. */
-#include "scene.h"
+#include "scenes/scene.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* Steady motion. No integrator can get it wrong, so every fault on show is the loop's. */
-#include "scene.h"
+#include "scenes/scene.h"
 
 static void change_defaults(tsl_settings *settings) {
     settings->speed = 300;

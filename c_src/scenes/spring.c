@@ -1,5 +1,5 @@
 /* A mass on a spring. The force depends on position, which is what tells the two Eulers apart. */
-#include "scene.h"
+#include "scenes/scene.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* Bodies in a box, with elastic side walls. They pass through each other, so each has a closed
  * form. All start below the lid: only a body that gains energy can touch it. */
 #include "physics/flight.h"
-#include "scene.h"
+#include "scenes/scene.h"
 
 static void change_defaults(tsl_settings *settings) {
     settings->height = 10;

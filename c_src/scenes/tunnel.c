@@ -1,6 +1,6 @@
 /* A body dropped on a slab whose top is at 0. It sticks if the contact test sees it. */
 #include "physics/flight.h"
-#include "scene.h"
+#include "scenes/scene.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* The core as JavaScript sees it. Only numbers cross: records go through one array of doubles. */
-#include "lane.h"
-#include "plot.h"
+#include "lane/lane.h"
+#include "lane/plot.h"
 #include "wasm/heap.h"
 
 static union {

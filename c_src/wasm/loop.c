@@ -1,17 +1,11 @@
 /* The paced loop for web/loop/clock.ts. Each clock has an instance of this module to itself, so
- * there is nothing to free. Records cross as float64 arrays, in the order written here. */
+ * there is nothing to free. */
+#include "wasm/loop.def"
 #include "paced/tsl_paced.h"
 #include "wasm/export.h"
-
-#include <string.h>
+#include "wasm/record.h"
 
 static tsl_paced loop;
-static double record[8];
-
-#define RETURN_RECORD(...)                                                                         \
-    const double values[] = {__VA_ARGS__};                                                         \
-    _Static_assert(sizeof values <= sizeof record, "the record is too small");                     \
-    return memcpy(record, values, sizeof values)
 
 static const char *message_or_null(tsl_paced_error error) {
     return error ? tsl_paced_error_message(error) : NULL;
@@ -33,9 +27,7 @@ TSL_EXPORT double loop_step_hz(void) {
 }
 
 TSL_EXPORT const double *loop_frame(double timestamp_ms) {
-    tsl_paced_plan plan = tsl_paced_frame(&loop, timestamp_ms);
-    RETURN_RECORD(plan.steps, (double)plan.tick, plan.alpha, plan.render, plan.advance_ms,
-                  plan.raw_ms, plan.dropped_ms, plan.hidden_ms);
+    TSL_RETURN_RECORD(PLAN, tsl_paced_frame(&loop, timestamp_ms));
 }
 
 TSL_EXPORT void loop_pause(void) {
@@ -59,13 +51,9 @@ TSL_EXPORT void loop_report_work(double work_ms) {
 }
 
 TSL_EXPORT const double *loop_ledger(void) {
-    tsl_paced_ledger ledger = tsl_paced_read_ledger(&loop);
-    RETURN_RECORD(ledger.wall_ms, ledger.simulated_ms, ledger.dropped_ms, ledger.hidden_ms,
-                  ledger.pending_ms, ledger.gained_ms);
+    TSL_RETURN_RECORD(LEDGER, tsl_paced_read_ledger(&loop));
 }
 
 TSL_EXPORT const double *loop_diagnose(void) {
-    tsl_paced_diagnosis found = tsl_paced_diagnose(&loop);
-    RETURN_RECORD(found.state, found.refresh_hz, found.fps, found.clock_tick_ms,
-                  found.missed_frames, found.speed);
+    TSL_RETURN_RECORD(DIAGNOSIS, tsl_paced_diagnose(&loop));
 }

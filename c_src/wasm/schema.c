@@ -1,6 +1,10 @@
 /* The tables, words and all, for the build to turn into TypeScript. The core carries no words. */
-#include "scene.h"
+#include "lane/setup.h"
+#include "paced/tsl_paced.h"
+#include "scenes/scene.h"
 #include "wasm/export.h"
+#include "wasm/loop.def"
+#include "wasm/stats.def"
 
 /* One row is a line of tab-separated cells, of which the first names its table. */
 #define OPTION(constant, key, label) key "=" label "|"
@@ -18,7 +22,18 @@ static const char rows[] =
 #include "tables/fields.def"
 #define FAULT(constant, message) "fault\t" message "\n"
 #include "tables/faults.def"
-    "statuses\t" TSL_STATUSES(OPTION) "\nevents\t" TSL_EVENTS(OPTION);
+    "statuses\t" TSL_STATUSES(OPTION) "\nevents\t" TSL_EVENTS(OPTION) "\n";
+
+/* The other modules' records, and the lists that their fields choose from. See wasm/record.h. */
+#define RECORD_FIELD(name, shape) #name "=" #shape "|"
+#define RECORD(name, FIELDS) "record\t" #name "\t" FIELDS(RECORD_FIELD) "\n"
+#define LIST_ITEM(constant, key) key "|"
+#define LIST(ITEMS) "list\t" #ITEMS "\t" ITEMS(LIST_ITEM) "\n"
+static const char records[] = LOOP_TABLES(RECORD, LIST) STATS_TABLES(RECORD, LIST);
+
+TSL_EXPORT const char *schema_records(void) {
+    return records;
+}
 
 TSL_EXPORT const char *schema_rows(void) {
     return rows;

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { PRESETS } from "../../build/web/core/presets.js";
+import { PRESETS } from "../../build/web/experiment/presets.js";
 import { launch, open } from "../browser/browsers.js";
 import { extremeFigures, strain, TALL } from "../browser/extremes.js";
 import {

@@ -1,7 +1,7 @@
 // Uses the playground for SOAK_MINUTES (20): tab switches, resizes and changes of setting.
 // It fails on any error, or if memory is not flat.
 import { setTimeout as sleep } from "node:timers/promises";
-import { PRESETS } from "../../build/web/core/presets.js";
+import { PRESETS } from "../../build/web/experiment/presets.js";
 import { hide, launch, open, serve } from "../browser/browsers.js";
 import { choose, press, scrubTo } from "../browser/playground-page.js";
 import { heading, median, report } from "./report.js";

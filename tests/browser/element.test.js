@@ -1,7 +1,7 @@
 // <timestep-lab> as a page's author scripts it, and as a guest in that page.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { BUTTONS } from "../../build/web/core/vocabulary.js";
+import { BUTTONS } from "../../build/web/experiment/vocabulary.js";
 import { run } from "../../dist/lib/index.js";
 import { hide } from "./browsers.js";
 import { extremeFigures, strain, TALL } from "./extremes.js";

@@ -1,9 +1,9 @@
 // Figures whose settings are at the ends of their ranges, with every kind of chart in view.
 import fc from "fast-check";
-import { CHART_NAMES, fromAttributes } from "../../build/web/core/attributes.js";
 import { KEYS, kebab } from "../../build/web/core/settings.js";
-import { Simulation } from "../../build/web/core/simulation.js";
-import { SPECIAL_CHARTS } from "../../build/web/core/vocabulary.js";
+import { CHART_NAMES, fromAttributes } from "../../build/web/experiment/attributes.js";
+import { Simulation } from "../../build/web/experiment/simulation.js";
+import { SPECIAL_CHARTS } from "../../build/web/experiment/vocabulary.js";
 import { PARAMS } from "../../build/web/generated/schema.js";
 
 export const TALL = { width: 500, height: 2800 };

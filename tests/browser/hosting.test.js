@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
-import { PRESETS } from "../../build/web/core/presets.js";
+import { PRESETS } from "../../build/web/experiment/presets.js";
 import {
   AGGRESSIVE_CSS,
   blog,

@@ -1,7 +1,7 @@
 // Blogs for a figure to be a guest in, and ways to tell how it is doing there.
 import { describe } from "node:test";
 import sirv from "sirv";
-import { fromAttributes } from "../../build/web/core/attributes.js";
+import { fromAttributes } from "../../build/web/experiment/attributes.js";
 import { snippets } from "../../build/web/pages/playground/snippets.js";
 import { BROWSERS, open, serve, suiteBrowser } from "./browsers.js";
 

@@ -1,5 +1,5 @@
 /* Crowds drawn as pixels. */
-#include "plot.h"
+#include "lane/plot.h"
 #include "testing.h"
 
 enum { WIDTH = 40, HEIGHT = 30, COLOUR = 0x123456 };

@@ -2,7 +2,7 @@
 #ifndef TSL_TESTING_H
 #define TSL_TESTING_H
 
-#include "lane.h"
+#include "lane/lane.h"
 
 #include <math.h>
 #include <setjmp.h>

@@ -8,7 +8,7 @@ import { text } from "node:stream/consumers";
 import { test } from "node:test";
 import { csvParse } from "d3-dsv";
 import { COMMANDS } from "../../build/web/cli/command.js";
-import { readingsToCsv } from "../../build/web/core/csv.js";
+import { readingsToCsv } from "../../build/web/text/csv.js";
 import { run, samples, tables } from "../../dist/lib/index.js";
 import { CLI, cli, scratch, serving } from "./command.js";
 import { assertNear } from "./near.js";

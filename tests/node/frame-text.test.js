@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
 import { deflateSync } from "fflate";
-import { packFrames, unpackFrames } from "../../build/web/core/frame-text.js";
-import { seal } from "../../build/web/core/sealed-text.js";
+import { packFrames, unpackFrames } from "../../build/web/text/frame-text.js";
+import { seal } from "../../build/web/text/sealed-text.js";
 import { SEEDED } from "./seeded.js";
 
 const microseconds = fc.oneof(

@@ -2,8 +2,8 @@
 import { readFileSync } from "node:fs";
 import { BATTERY, batteryHash } from "../../build/web/cards/battery.js";
 import { cardToFragment } from "../../build/web/cards/card.js";
-import { packFrames } from "../../build/web/core/frame-text.js";
 import { readFrames } from "../../build/web/frames/index.js";
+import { packFrames } from "../../build/web/text/frame-text.js";
 
 const hash = await batteryHash();
 

@@ -2,14 +2,14 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { fromAttributes } from "../../build/web/core/attributes.js";
-import { laneOptions } from "../../build/web/core/experiment.js";
-import { unpackFrames } from "../../build/web/core/frame-text.js";
-import { attributesInQuery, experimentToQuery } from "../../build/web/core/link.js";
-import { PRESETS } from "../../build/web/core/presets.js";
-import { FIREFOX_FRAMES } from "../../build/web/core/recordings.js";
-import { Simulation } from "../../build/web/core/simulation.js";
+import { fromAttributes } from "../../build/web/experiment/attributes.js";
+import { laneOptions } from "../../build/web/experiment/experiment.js";
+import { attributesInQuery, experimentToQuery } from "../../build/web/experiment/link.js";
+import { PRESETS } from "../../build/web/experiment/presets.js";
+import { FIREFOX_FRAMES } from "../../build/web/experiment/recordings.js";
+import { Simulation } from "../../build/web/experiment/simulation.js";
 import { LESSONS } from "../../build/web/pages/playground/lessons.js";
+import { unpackFrames } from "../../build/web/text/frame-text.js";
 import { run, samples } from "../../dist/lib/index.js";
 import { assertNear } from "./near.js";
 

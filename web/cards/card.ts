@@ -3,7 +3,7 @@
 // Version 1 as a link:  compare.html#card=1.DETAILS.FRAMES + checksum
 // DETAILS is base64url of a JSON array in the order of FIELDS, and FRAMES is packFrames' text.
 import { InputError, quote } from "../core/errors.js";
-import { packFrames, unpackFrames } from "../core/frame-text.js";
+import { packFrames, unpackFrames } from "../text/frame-text.js";
 import {
   checksum,
   damaged,
@@ -11,7 +11,7 @@ import {
   seal,
   toBase64Url,
   unseal,
-} from "../core/sealed-text.js";
+} from "../text/sealed-text.js";
 
 export interface Card {
   label: string;

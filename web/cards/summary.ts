@@ -1,6 +1,7 @@
 // A machine as one flat row, for CSV and JSON.
-import type { Cell } from "../core/csv.js";
+
 import { camel } from "../core/settings.js";
+import type { Cell } from "../core/tables.js";
 import { nameOf } from "./card.js";
 import type { Fall, Machine } from "./machine.js";
 

@@ -1,7 +1,7 @@
 // Presents c_src/wasm/check.c. No rule for comparing or diagnosing lives here.
 import bytes from "../../dist/wasm/check.wasm";
 import { InputError } from "../core/errors.js";
-import { instantiateWithHeap, type WithHeap } from "../instantiate.js";
+import { instantiateWithHeap, type WithHeap } from "../core/instantiate.js";
 import type { Agreement, Diagnosis } from "./types.js";
 
 type Name = "finest_fps" | "label" | "times" | "begin" | "set_trace" | "judge" | "judge_together";

@@ -1,5 +1,5 @@
 // A check's report as text.
-import { formatCell, formatTable, wrap } from "../core/text.js";
+import { formatCell, formatTable, wrap } from "../text/terminal.js";
 import { ADVICE } from "./advice.js";
 import type { CheckReport, QuantityReport } from "./types.js";
 

@@ -1,10 +1,10 @@
 // Data goes to standard output; messages and progress go to standard error.
 import { InputError } from "../core/errors.js";
 import type { Control } from "../core/run.js";
-import { printable } from "../core/text.js";
+import { printable } from "../text/terminal.js";
 import type { Arguments, Flags } from "./flags.js";
 
-export { formatCell, formatTable, printable, wrap } from "../core/text.js";
+export { formatCell, formatTable, printable, wrap } from "../text/terminal.js";
 
 export const JSON_FLAG: Flags = { json: { help: "Print JSON, with every digit." } };
 export const FORMAT_FLAGS: Flags = { ...JSON_FLAG, csv: { help: "Print CSV, with every digit." } };

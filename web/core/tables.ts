@@ -1,9 +1,10 @@
 // The classic timestep experiments as tables. Every cell is computed by the core when asked for.
 import { PARAMS, type Reading, type Settings } from "../generated/schema.js";
-import { type Cell, csvLine } from "./csv.js";
 import { InputError, quote } from "./errors.js";
 import { type Control, finish, type Result, runInSlices, samples } from "./run.js";
 import type { Options } from "./settings.js";
+
+export type Cell = string | number | boolean | null;
 
 export interface Column {
   label: string;
@@ -224,6 +225,3 @@ export const tables = (
 
 export const columnHeading = ({ label, unit }: Column): string =>
   unit ? `${label} (${unit})` : label;
-
-export const tableToCsv = ({ columns, rows }: Pick<Table, "columns" | "rows">): string =>
-  [columns.map(columnHeading), ...rows].map(csvLine).join("");

@@ -1,8 +1,8 @@
 // One instance of the core. All share one compile; dropping one frees all of its memory.
 import bytes from "../../dist/wasm/core.wasm";
 import { FAULTS, SCENES, type Settings } from "../generated/schema.js";
-import { instantiateWithHeap, type WithHeap } from "../instantiate.js";
 import { InputError } from "./errors.js";
+import { instantiateWithHeap, type WithHeap } from "./instantiate.js";
 import { allowed, KEYS, type Key, toNumber } from "./settings.js";
 
 type CoreCall =

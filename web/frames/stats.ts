@@ -1,6 +1,7 @@
 // A handle on the C statistics in stats.wasm.
 import bytes from "../../dist/wasm/stats.wasm";
-import { instantiateWithHeap, type WithHeap } from "../instantiate.js";
+import { instantiateWithHeap, type WithHeap } from "../core/instantiate.js";
+import { readFrameStats } from "../generated/records.js";
 
 export interface FrameStats {
   frames: number;
@@ -30,22 +31,15 @@ export function frameStats(lengthsMs: ArrayLike<number>): FrameStats {
   if (!address) throw new RangeError(`there is no memory for ${frames} frames`);
   const numbers = new Float64Array(shared.memory.buffer);
   numbers.set(lengthsMs, address / 8);
-  let at = shared.stats_of_frames(address, frames) / 8;
+  const record = shared.stats_of_frames(address, frames);
   shared.tsl_release(address);
-  const next = () => numbers[at++] as number;
-  const stats: FrameStats = {
+  const stats = readFrameStats(numbers, record);
+  // C writes 0 where there is no rate or tick.
+  return {
     frames,
-    seconds: next(),
-    fps: next(),
-    p5Ms: next(),
-    medianMs: next(),
-    p95Ms: next(),
-    p99Ms: next(),
-    worstMs: next(),
-    refreshHz: next() || null,
-    missedFrames: next(),
-    clockTickMs: next() || null,
+    ...stats,
+    refreshHz: stats.refreshHz || null,
+    missedFrames: stats.refreshHz ? stats.missedFrames : null,
+    clockTickMs: stats.clockTickMs || null,
   };
-  if (!stats.refreshHz) stats.missedFrames = null;
-  return stats;
 }

@@ -1,7 +1,8 @@
 // Presents c_src/wasm/loop.c as a Clock. No timing rule lives here.
 import bytes from "../../dist/wasm/loop.wasm";
-import { instantiate } from "../instantiate.js";
-import type { Clock, ClockOptions, Diagnosis, Frame } from "./types.js";
+import { instantiate } from "../core/instantiate.js";
+import { readDiagnosis, readLedger, readPlan } from "../generated/records.js";
+import type { Clock, ClockOptions, Frame } from "./types.js";
 
 /** Records and messages come back as addresses; a null message means success. */
 interface Exports {
@@ -17,8 +18,6 @@ interface Exports {
   loop_ledger(): number;
   loop_diagnose(): number;
 }
-
-const STATES = ["measuring", "steady", "variable", "throttled", "overloaded"] as const;
 
 function warnOnce(): (frame: Frame) => void {
   let warned = false;
@@ -36,7 +35,6 @@ function warnOnce(): (frame: Frame) => void {
 export function createClock(options: ClockOptions = {}): Clock {
   const wasm = instantiate(bytes) as unknown as Exports;
   const numbers = new Float64Array(wasm.memory.buffer);
-  const field = (record: number, index: number) => numbers[(record >> 3) + index] as number;
   const check = (message: number) => {
     if (!message) return;
     const text = new Uint8Array(wasm.memory.buffer, message);
@@ -51,18 +49,8 @@ export function createClock(options: ClockOptions = {}): Clock {
   return {
     dt: 1 / wasm.loop_step_hz(),
     frame(timestampMs) {
-      const plan = wasm.loop_frame(timestampMs);
-      const frame = {
-        steps: field(plan, 0),
-        tick: field(plan, 1),
-        alpha: field(plan, 2),
-        render: field(plan, 3) > 0,
-        advanceMs: field(plan, 4),
-        rawMs: field(plan, 5),
-        droppedMs: field(plan, 6),
-        hiddenMs: field(plan, 7),
-        timestampMs,
-      };
+      const frame = readPlan(numbers, wasm.loop_frame(timestampMs)) as Frame;
+      frame.timestampMs = timestampMs;
       if (frame.droppedMs > 0) onDrop(frame);
       return frame;
     },
@@ -71,27 +59,7 @@ export function createClock(options: ClockOptions = {}): Clock {
     setTimeScale: (scale) => check(wasm.loop_set_time_scale(scale)),
     tickAt: wasm.loop_tick_at,
     reportWork: wasm.loop_report_work,
-    ledger() {
-      const ledger = wasm.loop_ledger();
-      return {
-        wallMs: field(ledger, 0),
-        simulatedMs: field(ledger, 1),
-        droppedMs: field(ledger, 2),
-        hiddenMs: field(ledger, 3),
-        pendingMs: field(ledger, 4),
-        gainedMs: field(ledger, 5),
-      };
-    },
-    diagnose() {
-      const found = wasm.loop_diagnose();
-      return {
-        state: STATES[field(found, 0)] as Diagnosis["state"],
-        refreshHz: field(found, 1),
-        fps: field(found, 2),
-        clockTickMs: field(found, 3),
-        missedFrames: field(found, 4),
-        speed: field(found, 5),
-      };
-    },
+    ledger: () => readLedger(numbers, wasm.loop_ledger()),
+    diagnose: () => readDiagnosis(numbers, wasm.loop_diagnose()),
   };
 }

@@ -1,6 +1,7 @@
 // embed.html: one figure, from the query. Hosts such as WordPress add a fragment of their own.
-import { attributesInQuery } from "../core/link.js";
+
 import { cannotRun, defineElement, ELEMENT_ATTRIBUTES } from "../element/element.js";
+import { attributesInQuery } from "../experiment/link.js";
 import { h, messageOf } from "../view/dom.js";
 
 function figure(): HTMLElement {

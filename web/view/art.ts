@@ -1,7 +1,7 @@
 // What a scene's drawing is given, and the parts that several drawings share.
 import type { Bounds } from "../core/lane.js";
 import type { Field } from "../core/reading.js";
-import type { LiveLane, Simulation } from "../core/simulation.js";
+import type { LiveLane, Simulation } from "../experiment/simulation.js";
 import { SCENES } from "../generated/schema.js";
 import { h } from "./dom.js";
 import { formatNumber } from "./format.js";

@@ -1,8 +1,8 @@
 // The space for one chart. Chart.js is fetched, and the chart kept fresh, only while it is in view.
 import { Lane } from "../core/lane.js";
 import { runInSlices } from "../core/run.js";
-import type { Simulation } from "../core/simulation.js";
 import { sharedCore } from "../core/wasm.js";
+import type { Simulation } from "../experiment/simulation.js";
 import { createClock, type Frame } from "../loop/index.js";
 import { loadCharts } from "./chart.js";
 import type { LiveChart } from "./charts/live.js";

@@ -1,7 +1,8 @@
 // A figure's height depends on its experiment alone, never on its width or on what has loaded.
 // So a page can reserve the space, and an iframe fits at any width.
-import type { Experiment } from "../core/experiment.js";
+
 import { camel, isKey, resolve } from "../core/settings.js";
+import type { Experiment } from "../experiment/experiment.js";
 import { ARTS } from "../generated/arts.js";
 import { loopPanelHeight } from "./loop-panel.js";
 

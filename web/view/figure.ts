@@ -1,9 +1,10 @@
 // A running experiment with its stage, controls and charts, in a shadow root of its own.
-import { commonValue, type Experiment } from "../core/experiment.js";
+
 import { nextTurn } from "../core/run.js";
 import { camel, isKey, type Key, type Value } from "../core/settings.js";
-import { Simulation } from "../core/simulation.js";
-import type { ButtonName } from "../core/vocabulary.js";
+import { commonValue, type Experiment } from "../experiment/experiment.js";
+import { Simulation } from "../experiment/simulation.js";
+import type { ButtonName } from "../experiment/vocabulary.js";
 import { ARTS } from "../generated/arts.js";
 import { ChartSlot } from "./chart-slot.js";
 import { h } from "./dom.js";

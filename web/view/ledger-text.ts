@@ -1,5 +1,5 @@
 // What a lane's loop has done with time, in words, whenever that is worth a word.
-import type { LiveLane } from "../core/simulation.js";
+import type { LiveLane } from "../experiment/simulation.js";
 import { formatNumber, formatSeconds } from "./format.js";
 
 /** A paced loop's smoothing borrows a few ms, which in a run's first frames looks like speed. */

@@ -1,5 +1,5 @@
 // Inside each lane's loop: its latest frames as bars, and its accumulator as a tank.
-import type { LiveLane, Simulation } from "../core/simulation.js";
+import type { LiveLane, Simulation } from "../experiment/simulation.js";
 import { eachRecent } from "./art.js";
 import { counted, formatNumber } from "./format.js";
 import { type Box, LINE_HEIGHT, type Pen } from "./pen.js";

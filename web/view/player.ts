@@ -1,5 +1,5 @@
 // Moves a simulation through time: playing, pausing, slow motion, and starting over at the end.
-import type { Simulation } from "../core/simulation.js";
+import type { Simulation } from "../experiment/simulation.js";
 import type { Frame } from "../loop/index.js";
 
 export type PlayerEvent = "play" | "pause" | "restart" | "finish";

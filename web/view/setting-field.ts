@@ -1,6 +1,7 @@
 // A control for one setting, made from its row of the table.
-import type { ControlSpec } from "../core/experiment.js";
+
 import { type Key, parseValue, unitIn, type Value } from "../core/settings.js";
+import type { ControlSpec } from "../experiment/experiment.js";
 import { PARAMS, type Settings } from "../generated/schema.js";
 import { h, labelled, messageOf } from "./dom.js";
 

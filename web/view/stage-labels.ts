@@ -1,6 +1,6 @@
 // Lays a stage's lanes out, and writes all that stands around them.
 import { updateRule } from "../code/rule.js";
-import type { LiveLane, Simulation } from "../core/simulation.js";
+import type { LiveLane, Simulation } from "../experiment/simulation.js";
 import type { Art } from "./art.js";
 import { ledgerNotes } from "./ledger-text.js";
 import { type Box, LINE_HEIGHT, type Pen, type TextStyle } from "./pen.js";

@@ -1,5 +1,5 @@
 // Draws an experiment: its labels, and each lane by its scene's art.
-import type { Simulation } from "../core/simulation.js";
+import type { Simulation } from "../experiment/simulation.js";
 import { ARTS } from "../generated/arts.js";
 import { Cameras } from "./cameras.js";
 import { ledgerNotes } from "./ledger-text.js";

@@ -1,5 +1,5 @@
 // A left-to-right track that shows where frames drew a body. The race and the follow share it.
-import type { LiveLane } from "../core/simulation.js";
+import type { LiveLane } from "../experiment/simulation.js";
 import { type Easel, eachRecent } from "./art.js";
 import type { Box } from "./pen.js";
 

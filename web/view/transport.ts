@@ -1,5 +1,5 @@
 // The buttons and the scrubber under a stage.
-import type { ButtonName } from "../core/vocabulary.js";
+import type { ButtonName } from "../experiment/vocabulary.js";
 import { button, h, icon } from "./dom.js";
 import type { Player } from "./player.js";
 

@@ -14,9 +14,9 @@ import {
 import { galleryInScript, galleryToScript } from "../../cards/gallery.js";
 import { allFalls, type Machine } from "../../cards/machine.js";
 import { summaryOf } from "../../cards/summary.js";
-import { csvLines } from "../../core/csv.js";
 import { InputError } from "../../core/errors.js";
 import { finish } from "../../core/run.js";
+import { csvLines } from "../../text/csv.js";
 import { type Command, EXIT } from "../command.js";
 import { withText } from "../frame-file.js";
 import {

@@ -1,7 +1,7 @@
-import { csvLines } from "../../core/csv.js";
 import { type Result, run, samples } from "../../core/run.js";
 import { KEYS, matters, type Options, resolve, unitIn } from "../../core/settings.js";
 import { FIELDS, PARAMS, type Reading, type Settings } from "../../generated/schema.js";
+import { csvLines } from "../../text/csv.js";
 import { type Command, EXIT } from "../command.js";
 import { FRAMES_FLAGS, framesIn } from "../frame-file.js";
 import {

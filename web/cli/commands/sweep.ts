@@ -1,4 +1,3 @@
-import { sweepToCsv } from "../../core/csv.js";
 import { InputError } from "../../core/errors.js";
 import { KEYS, type Key, kebab, resolve, unitIn, type Value } from "../../core/settings.js";
 import {
@@ -10,6 +9,7 @@ import {
   withValue,
 } from "../../core/sweep.js";
 import { FIELDS, PARAMS, type Reading, type Settings } from "../../generated/schema.js";
+import { sweepToCsv } from "../../text/csv.js";
 import { type Command, EXIT } from "../command.js";
 import { type Arguments, numberIn, oneOf } from "../flags.js";
 import { FORMAT_FLAGS, formatIn, formatTable, print, printJson, withProgress } from "../output.js";

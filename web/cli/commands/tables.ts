@@ -1,5 +1,5 @@
-import { csvLine } from "../../core/csv.js";
-import { columnHeading, TABLE_NAMES, type Table, tables, tableToCsv } from "../../core/tables.js";
+import { columnHeading, TABLE_NAMES, type Table, tables } from "../../core/tables.js";
+import { csvLine, tableToCsv } from "../../text/csv.js";
 import { type Command, EXIT } from "../command.js";
 import { oneOf } from "../flags.js";
 import { FORMAT_FLAGS, formatIn, formatTable, print, printJson, wrap } from "../output.js";

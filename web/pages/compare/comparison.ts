@@ -2,8 +2,8 @@
 import { galleryToJson } from "../../cards/gallery.js";
 import type { Machine } from "../../cards/machine.js";
 import { summaryOf } from "../../cards/summary.js";
-import { csvLines } from "../../core/csv.js";
-import { MOST_LANES } from "../../core/experiment.js";
+import { MOST_LANES } from "../../experiment/experiment.js";
+import { csvLines } from "../../text/csv.js";
 import { button, h } from "../../view/dom.js";
 import { counted, formatShort } from "../../view/format.js";
 import { download } from "../parts/download.js";

@@ -2,8 +2,8 @@
 import { BATTERY, batteryHash } from "../../cards/battery.js";
 import { CARD_LIMITS, type Card } from "../../cards/card.js";
 import { FALL_SECONDS } from "../../cards/machine.js";
-import { packFrames } from "../../core/frame-text.js";
 import { run } from "../../core/run.js";
+import { packFrames } from "../../text/frame-text.js";
 
 /** The click that started the recording, or the return to the tab, disturbs the first frames. */
 const SETTLING_MS = 250;

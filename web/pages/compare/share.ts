@@ -10,7 +10,7 @@ import {
   nameOf,
 } from "../../cards/card.js";
 import { type Machine, STANDARD_FALL } from "../../cards/machine.js";
-import { experimentToQuery } from "../../core/link.js";
+import { experimentToQuery } from "../../experiment/link.js";
 import { button, h, labelled } from "../../view/dom.js";
 import { isLocal, pageAddress } from "../parts/address.js";
 import { copyButton } from "../parts/copy-button.js";

@@ -1,5 +1,5 @@
 // Tables of results, as the playground and the cards show them.
-import type { Cell } from "../../core/csv.js";
+import type { Cell } from "../../core/tables.js";
 import { h } from "../../view/dom.js";
 import { formatShort } from "../../view/format.js";
 

@@ -1,8 +1,9 @@
 // What to call an experiment: its preset's lesson while that still holds, or else what it shows.
-import { fromAttributes } from "../../core/attributes.js";
-import { type Experiment, laneLabels } from "../../core/experiment.js";
-import { toAttributes } from "../../core/link.js";
+
 import { resolve } from "../../core/settings.js";
+import { fromAttributes } from "../../experiment/attributes.js";
+import { type Experiment, laneLabels } from "../../experiment/experiment.js";
+import { toAttributes } from "../../experiment/link.js";
 import { PARAMS, SCENE_HELP } from "../../generated/schema.js";
 import { counted } from "../../view/format.js";
 import { LESSONS } from "./lessons.js";

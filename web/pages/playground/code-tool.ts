@@ -1,6 +1,6 @@
 // A lane's whole loop, as a program to take away.
 import { loopProgram } from "../../code/program.js";
-import { laneLabels, laneSettings } from "../../core/experiment.js";
+import { laneLabels, laneSettings } from "../../experiment/experiment.js";
 import { h } from "../../view/dom.js";
 import { copyButton } from "../parts/copy-button.js";
 import type { Store } from "./store.js";

@@ -1,9 +1,10 @@
 // Previews the experiment as a post would show it, and hands over the ways to put it there.
-import type { ControlSpec, Experiment } from "../../core/experiment.js";
-import { commonValue, laneSettings, withSetting } from "../../core/experiment.js";
+
 import { camel, isKey, type Key, kebab, matters, resolve } from "../../core/settings.js";
-import { BUTTONS } from "../../core/vocabulary.js";
 import { defineElement, THEMES, TimestepLab } from "../../element/element.js";
+import type { ControlSpec, Experiment } from "../../experiment/experiment.js";
+import { commonValue, laneSettings, withSetting } from "../../experiment/experiment.js";
+import { BUTTONS } from "../../experiment/vocabulary.js";
 import { PARAMS, SCENES } from "../../generated/schema.js";
 import { button, h, labelled } from "../../view/dom.js";
 import { isLocal } from "../parts/address.js";

@@ -1,8 +1,9 @@
 // Every frame of every lane as CSV, and the charts as pictures.
-import { csvLines } from "../../core/csv.js";
+
 import { InputError } from "../../core/errors.js";
 import { finish } from "../../core/run.js";
-import type { Simulation } from "../../core/simulation.js";
+import type { Simulation } from "../../experiment/simulation.js";
+import { csvLines } from "../../text/csv.js";
 import { h } from "../../view/dom.js";
 import type { Figure } from "../../view/figure.js";
 import { download, downloadCanvas } from "../parts/download.js";

@@ -1,6 +1,7 @@
 // Adds a lane that replays frames from a file.
-import { type Experiment, LONGEST_LABEL } from "../../core/experiment.js";
+
 import { resolve } from "../../core/settings.js";
+import { type Experiment, LONGEST_LABEL } from "../../experiment/experiment.js";
 import { h, messageOf } from "../../view/dom.js";
 import { framesPicker } from "./frames-picker.js";
 import type { Store } from "./store.js";

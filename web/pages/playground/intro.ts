@@ -1,5 +1,5 @@
 // The question that the experiment answers, the picker of questions, and ways to share it.
-import { fromAttributes } from "../../core/attributes.js";
+import { fromAttributes } from "../../experiment/attributes.js";
 import { button, h } from "../../view/dom.js";
 import type { Player } from "../../view/player.js";
 import { copyButton } from "../parts/copy-button.js";

@@ -1,13 +1,13 @@
 // A card for each lane: its update rule and its own settings.
 import { updateRule } from "../../code/rule.js";
+import { KEYS, type Key, type Value } from "../../core/settings.js";
 import {
   type LaneOptions,
   laneLabels,
   laneSettings,
   MOST_LANES,
   SHARED_ONLY,
-} from "../../core/experiment.js";
-import { KEYS, type Key, type Value } from "../../core/settings.js";
+} from "../../experiment/experiment.js";
 import type { Settings } from "../../generated/schema.js";
 import { button, h } from "../../view/dom.js";
 import { laneIcon } from "../../view/palette.js";

@@ -1,7 +1,8 @@
 // index.html: one figure with every control, and the tools around it.
-import type { Experiment } from "../../core/experiment.js";
+
 import { camel, isKey, resolve } from "../../core/settings.js";
-import { BUTTONS } from "../../core/vocabulary.js";
+import type { Experiment } from "../../experiment/experiment.js";
+import { BUTTONS } from "../../experiment/vocabulary.js";
 import { SCENES } from "../../generated/schema.js";
 import { h, messageOf } from "../../view/dom.js";
 import { Figure } from "../../view/figure.js";

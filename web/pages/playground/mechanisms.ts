@@ -1,12 +1,13 @@
 // The three switches of a game loop, for all lanes at once.
+
+import { defaultsFor, type Key, matters } from "../../core/settings.js";
 import {
   commonValue,
   type Experiment,
   type LaneOptions,
   laneSettings,
   withSetting,
-} from "../../core/experiment.js";
-import { defaultsFor, type Key, matters } from "../../core/settings.js";
+} from "../../experiment/experiment.js";
 import type { Settings } from "../../generated/schema.js";
 import { h } from "../../view/dom.js";
 import { form } from "./form.js";

@@ -1,7 +1,8 @@
 // The settings that apply to all lanes.
-import { fromAttributes } from "../../core/attributes.js";
-import { type Experiment, laneSettings } from "../../core/experiment.js";
+
 import { isKey, KEYS, type Key, type Value } from "../../core/settings.js";
+import { fromAttributes } from "../../experiment/attributes.js";
+import { type Experiment, laneSettings } from "../../experiment/experiment.js";
 import { PARAMS, type Settings } from "../../generated/schema.js";
 import { h } from "../../view/dom.js";
 import { foldedForm, form } from "./form.js";

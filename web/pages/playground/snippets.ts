@@ -1,7 +1,7 @@
 // The HTML that a writer pastes into a post.
-import type { Attributes } from "../../core/attributes.js";
-import type { Experiment } from "../../core/experiment.js";
-import { experimentToQuery, toAttributes } from "../../core/link.js";
+import type { Attributes } from "../../experiment/attributes.js";
+import type { Experiment } from "../../experiment/experiment.js";
+import { experimentToQuery, toAttributes } from "../../experiment/link.js";
 import { figureHeight } from "../../view/figure-size.js";
 
 export interface Placement {

@@ -1,8 +1,9 @@
 // The experiment being edited. It is on the stage and in the address bar, or it is refused.
-import { explain, fromAttributes } from "../../core/attributes.js";
-import { commonValue, type Experiment, withSetting } from "../../core/experiment.js";
-import { attributesInQuery, experimentToQuery } from "../../core/link.js";
+
 import type { Key, Value } from "../../core/settings.js";
+import { explain, fromAttributes } from "../../experiment/attributes.js";
+import { commonValue, type Experiment, withSetting } from "../../experiment/experiment.js";
+import { attributesInQuery, experimentToQuery } from "../../experiment/link.js";
 import { messageOf } from "../../view/dom.js";
 import { pageAddress } from "../parts/address.js";
 import { AddressBar } from "./address-bar.js";

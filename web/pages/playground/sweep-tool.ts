@@ -1,10 +1,16 @@
 // Runs the lanes again for each value of one setting, and plots a result against it.
-import { sweepToCsv } from "../../core/csv.js";
-import { type Experiment, laneLabels, laneOptions, laneSettings } from "../../core/experiment.js";
+
 import { FIELD_KEYS, type Field } from "../../core/reading.js";
 import { KEYS, matters, type Options, parseNumber, unitIn } from "../../core/settings.js";
 import { type Sweep, type SweepKey, type SweepRow, sweep } from "../../core/sweep.js";
+import {
+  type Experiment,
+  laneLabels,
+  laneOptions,
+  laneSettings,
+} from "../../experiment/experiment.js";
 import { FIELDS, PARAMS, type Settings } from "../../generated/schema.js";
+import { sweepToCsv } from "../../text/csv.js";
 import { loadCharts, type Plot, type Series } from "../../view/chart.js";
 import { button, h, labelled } from "../../view/dom.js";
 import { download, downloadCanvas } from "../parts/download.js";

@@ -1,5 +1,6 @@
 // The classic experiments, worked out on the spot.
-import { columnHeading, tables, tableToCsv } from "../../core/tables.js";
+import { columnHeading, tables } from "../../core/tables.js";
+import { tableToCsv } from "../../text/csv.js";
 import { button, h } from "../../view/dom.js";
 import { download } from "../parts/download.js";
 import { scroller, table } from "../parts/table.js";

@@ -1,7 +1,7 @@
 // The charts that a figure can have, by name.
 import type { Field } from "../../core/reading.js";
 import { camel } from "../../core/settings.js";
-import type { Simulation } from "../../core/simulation.js";
+import type { Simulation } from "../../experiment/simulation.js";
 import type { Frame } from "../../loop/index.js";
 import type { Tools } from "../chart-slot.js";
 import { clocksChart } from "./clocks.js";

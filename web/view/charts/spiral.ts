@@ -1,6 +1,6 @@
 // Frame length against time and, on request, the same loop on real work and real frames.
 import type { Lane, Point } from "../../core/lane.js";
-import type { Simulation } from "../../core/simulation.js";
+import type { Simulation } from "../../experiment/simulation.js";
 import type { Tools } from "../chart-slot.js";
 import { h } from "../dom.js";
 import { formatNumber } from "../format.js";

@@ -2,8 +2,8 @@
 import type { Lane, Point } from "../../core/lane.js";
 import { finish, type Result } from "../../core/run.js";
 import { matters, type Options } from "../../core/settings.js";
-import type { Simulation } from "../../core/simulation.js";
 import { type SweepKey, withValue } from "../../core/sweep.js";
+import type { Simulation } from "../../experiment/simulation.js";
 import { SCENES } from "../../generated/schema.js";
 import type { Tools } from "../chart-slot.js";
 import { h, messageOf } from "../dom.js";

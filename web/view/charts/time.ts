@@ -2,7 +2,7 @@
 import type { Point } from "../../core/lane.js";
 import type { Field } from "../../core/reading.js";
 import { unitIn } from "../../core/settings.js";
-import type { Simulation } from "../../core/simulation.js";
+import type { Simulation } from "../../experiment/simulation.js";
 import { FIELDS } from "../../generated/schema.js";
 import type { LiveChart } from "./live.js";
 import type { Axis, Plot, PlotData, Series } from "./plot.js";

@@ -1,5 +1,5 @@
 // The camera falls with the exact answer, because a metre of drift would be lost in a 490 m drop.
-import type { LiveLane } from "../../core/simulation.js";
+import type { LiveLane } from "../../experiment/simulation.js";
 import { type Art, drawCrowd, driftText, type Easel, mostOf } from "../art.js";
 import { formatShort } from "../format.js";
 import { type Box, scale } from "../pen.js";

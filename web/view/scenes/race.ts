@@ -1,4 +1,4 @@
-import type { LiveLane, Simulation } from "../../core/simulation.js";
+import type { LiveLane, Simulation } from "../../experiment/simulation.js";
 import { type Art, driftText, type Easel, mostOf } from "../art.js";
 import { counted, formatSeconds } from "../format.js";
 import { type Box, scale } from "../pen.js";

@@ -1,5 +1,5 @@
 // The camera closes in on the slab as the body does, to show where each sample lands.
-import type { LiveLane } from "../../core/simulation.js";
+import type { LiveLane } from "../../experiment/simulation.js";
 import { type Art, eachRecent, lengthText, mostOf } from "../art.js";
 import { scale } from "../pen.js";
 

@@ -5,7 +5,7 @@
 #ifndef TSL_HISTORY_H
 #define TSL_HISTORY_H
 
-#include "reading.h"
+#include "tables/reading.h"
 
 #include <stddef.h>
 

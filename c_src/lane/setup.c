@@ -1,7 +1,7 @@
-#include "settings.h"
+#include "lane/setup.h"
 
-#include "loop.h"
-#include "scene.h"
+#include "lane/loop.h"
+#include "scenes/scene.h"
 
 #include <math.h>
 

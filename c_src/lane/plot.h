@@ -2,7 +2,7 @@
 #ifndef TSL_PLOT_H
 #define TSL_PLOT_H
 
-#include "lane.h"
+#include "lane/state.h"
 
 /* The part of the scene to show. 1-D bodies stand side by side, from x = 0 to 1. */
 typedef struct {

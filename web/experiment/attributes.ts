@@ -1,6 +1,18 @@
 // Reads an experiment from text: an element's attributes, a link's keys and a preset are all this.
+
+import { InputError, mustBeOneOf, quote } from "../core/errors.js";
+import { FIELD_KEYS } from "../core/reading.js";
+import {
+  camel,
+  isKey,
+  KEYS,
+  kebab,
+  parseNumber,
+  parseValue,
+  unknownKey,
+} from "../core/settings.js";
 import { FIELDS, PARAMS } from "../generated/schema.js";
-import { InputError, mustBeOneOf, quote } from "./errors.js";
+import { unpackFrames } from "../text/frame-text.js";
 import {
   type ControlSpec,
   checkLaneCount,
@@ -11,10 +23,7 @@ import {
   SHARED_ONLY,
   withSetting,
 } from "./experiment.js";
-import { unpackFrames } from "./frame-text.js";
 import { PRESETS } from "./presets.js";
-import { FIELD_KEYS } from "./reading.js";
-import { camel, isKey, KEYS, kebab, parseNumber, parseValue, unknownKey } from "./settings.js";
 import { BUTTONS, SPECIAL_CHARTS } from "./vocabulary.js";
 
 export type Attributes = Record<string, string>;

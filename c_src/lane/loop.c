@@ -1,4 +1,4 @@
-#include "loop.h"
+#include "lane/loop.h"
 
 #include <math.h>
 

@@ -1,7 +1,16 @@
 // An experiment is a few lanes side by side, with how to show them. It is plain data.
+
+import { InputError } from "../core/errors.js";
+import {
+  KEYS,
+  type Key,
+  matters,
+  type Options,
+  resolve,
+  unitIn,
+  type Value,
+} from "../core/settings.js";
 import { PARAMS, type Settings } from "../generated/schema.js";
-import { InputError } from "./errors.js";
-import { KEYS, type Key, matters, type Options, resolve, unitIn, type Value } from "./settings.js";
 
 export interface LaneOptions extends Options {
   /** Replaces the name made from what sets this lane apart. */

@@ -3,8 +3,8 @@
 #define TSL_SCENE_H
 
 #include "physics/kernels.h"
-#include "reading.h"
-#include "settings.h"
+#include "tables/reading.h"
+#include "tables/settings.h"
 
 #include <stdbool.h>
 

@@ -1,9 +1,10 @@
 // Writes an experiment as attributes or as a link's query, and reads a query back.
+
+import { InputError, quote } from "../core/errors.js";
+import { defaultsFor, KEYS, kebab, resolve, unknownKey } from "../core/settings.js";
+import { packFrames } from "../text/frame-text.js";
 import { ATTRIBUTE_NAMES, type Attributes, fromAttributes } from "./attributes.js";
-import { InputError, quote } from "./errors.js";
 import type { ControlSpec, Experiment, KeyChange, LaneOptions } from "./experiment.js";
-import { packFrames } from "./frame-text.js";
-import { defaultsFor, KEYS, kebab, resolve, unknownKey } from "./settings.js";
 
 const VERSION = "1";
 

@@ -1,4 +1,4 @@
-#include "history.h"
+#include "lane/history.h"
 
 #include "base/numeric.h"
 

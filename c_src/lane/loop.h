@@ -8,7 +8,7 @@
 #ifndef TSL_LOOP_H
 #define TSL_LOOP_H
 
-#include "display.h"
+#include "lane/display.h"
 #include "paced/tsl_paced.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "measure.h"
+#include "lane/measure.h"
 
 #include <math.h>
 

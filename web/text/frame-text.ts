@@ -5,7 +5,7 @@
 //
 // The unit is the clock's tick, so most frames take one byte before they are compressed.
 import { deflateSync, inflateSync } from "fflate";
-import { InputError, quote } from "./errors.js";
+import { InputError, quote } from "../core/errors.js";
 import { damaged, fromBase64Url, seal, toBase64Url, unseal } from "./sealed-text.js";
 
 const MOST_PACKED_FRAMES = 1_000_000;

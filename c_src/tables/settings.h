@@ -2,10 +2,7 @@
 #ifndef TSL_SETTINGS_H
 #define TSL_SETTINGS_H
 
-#include "fault.h"
 #include "tables/choices.h"
-
-#include <stddef.h>
 
 typedef enum {
 #define SCENE(name, ...) TSL_SCENE_##name,
@@ -35,10 +32,5 @@ typedef union {
 } tsl_settings;
 
 #undef CHOICE
-
-tsl_settings tsl_settings_default(tsl_scene_id scene);
-
-/* Checks each range, then the work that the run would need with `recorded_frames` frames given. */
-tsl_fault tsl_settings_check(const tsl_settings *settings, size_t recorded_frames);
 
 #endif

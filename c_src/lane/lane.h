@@ -9,27 +9,8 @@
 #ifndef TSL_LANE_H
 #define TSL_LANE_H
 
-#include "history.h"
-#include "loop.h"
-#include "world.h"
-
-/* The fields are for the core's own files. */
-typedef struct {
-    tsl_settings settings;
-    tsl_display display;
-    tsl_loop loop;
-    tsl_world world;
-    tsl_history *history; /* NULL unless watched */
-    tsl_list keys;        /* {seconds, keys} in order of time */
-    size_t next_keys;
-
-    tsl_status status;
-    tsl_frame frame;
-    tsl_plan plan;
-    double steps, steps_left;
-    bool is_in_frame, may_coast;
-    tsl_motion last_finite;
-} tsl_lane;
+#include "lane/setup.h"
+#include "lane/state.h"
 
 /* `recording_ms` holds frame lengths for a recorded display. Returns NULL and sets `fault` if the
  * lane is refused. A watched lane keeps a history, which costs time in every frame. */

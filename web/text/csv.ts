@@ -1,9 +1,8 @@
 // Results as CSV text. Numbers keep every digit, and no text can become a spreadsheet formula.
 import { csvFormatRow } from "d3-dsv";
+import type { SweepKey, SweepRow } from "../core/sweep.js";
+import { type Cell, columnHeading, type Table } from "../core/tables.js";
 import { FIELDS, type Reading } from "../generated/schema.js";
-import type { SweepKey, SweepRow } from "./sweep.js";
-
-export type Cell = string | number | boolean | null;
 
 /** A reading or a result, with any columns of the caller's own, such as the lane's name. */
 type Row = Reading | Record<string, Cell | [number, number]>;
@@ -61,3 +60,6 @@ export function sweepToCsv(
     ),
   );
 }
+
+export const tableToCsv = ({ columns, rows }: Pick<Table, "columns" | "rows">): string =>
+  [columns.map(columnHeading), ...rows].map(csvLine).join("");

@@ -1,4 +1,4 @@
-#include "world.h"
+#include "lane/world.h"
 
 #include "base/hash.h"
 

@@ -1,6 +1,10 @@
 // An experiment's lanes on one timeline. It has no clock: whoever shows it says how far to go.
+
+import { InputError } from "../core/errors.js";
+import { Lane, type LaneEvent } from "../core/lane.js";
+import { type Options, resolve } from "../core/settings.js";
+import { Core } from "../core/wasm.js";
 import type { Reading, Settings } from "../generated/schema.js";
-import { InputError } from "./errors.js";
 import {
   checkLaneCount,
   type Experiment,
@@ -8,9 +12,6 @@ import {
   laneLabels,
   laneOptions,
 } from "./experiment.js";
-import { Lane, type LaneEvent } from "./lane.js";
-import { type Options, resolve } from "./settings.js";
-import { Core } from "./wasm.js";
 
 export interface LiveLane {
   index: number;

@@ -1,5 +1,5 @@
 // Numbers, tables and paragraphs as plain text, safe to print in a terminal.
-import type { Cell } from "./csv.js";
+import type { Cell } from "../core/tables.js";
 
 /** Text from a file or a game, with anything that a terminal would obey spelt out. */
 export const printable = (text: string): string =>

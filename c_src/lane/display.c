@@ -1,4 +1,4 @@
-#include "display.h"
+#include "lane/display.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
-#include "lane.h"
+#include "lane/lane.h"
 
-#include "measure.h"
+#include "lane/measure.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -5,7 +5,7 @@
 #ifndef TSL_WORLD_H
 #define TSL_WORLD_H
 
-#include "scene.h"
+#include "scenes/scene.h"
 
 typedef struct {
     const tsl_scene *scene;

@@ -2,7 +2,7 @@
 #ifndef TSL_MEASURE_H
 #define TSL_MEASURE_H
 
-#include "lane.h"
+#include "lane/state.h"
 
 /* The smoothness fields are left as NaN for a history to fill in. */
 tsl_reading tsl_measure(const tsl_lane *lane);

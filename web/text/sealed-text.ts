@@ -1,5 +1,5 @@
 // Bytes as text that survives a URL and a chat app, and a checksum that tells when it did not.
-import { InputError } from "./errors.js";
+import { InputError } from "../core/errors.js";
 
 const CHECKSUM_LENGTH = 7;
 

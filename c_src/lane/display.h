@@ -9,7 +9,7 @@
 
 #include "base/list.h"
 #include "base/numeric.h"
-#include "settings.h"
+#include "tables/settings.h"
 
 /* The longest frame, hitch or hidden gap: an hour. */
 #define TSL_LONGEST_FRAME_MS 3600000.0

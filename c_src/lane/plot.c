@@ -1,7 +1,7 @@
-#include "plot.h"
+#include "lane/plot.h"
 
 #include "base/simd.h"
-#include "measure.h"
+#include "lane/measure.h"
 
 #include <math.h>
 #include <string.h>
