@@ -5,14 +5,11 @@ import { sharedCore } from "../core/wasm.js";
 import type { Simulation } from "../experiment/simulation.js";
 import { createClock, type Frame } from "../loop/index.js";
 import { loadCharts } from "./chart.js";
-import type { LiveChart } from "./charts/live.js";
+import type { LiveChart, Tools } from "./charts/types.js";
 import { claimFrame } from "./chores.js";
 import { h, messageOf } from "./dom.js";
 
-/** The chart script has no core of its own, and borrows this one. */
-const TOOLS = { Lane, runInSlices, sharedCore, createClock };
-
-export type Tools = typeof TOOLS;
+const TOOLS: Tools = { Lane, runInSlices, sharedCore, createClock };
 
 /** One chart on the whole page is redrawn this often, so no frame pays for two. */
 const TURN_MS = 180;

@@ -1,11 +1,10 @@
 // The same frames on this machine, as three clocks measure them.
 import type { Point } from "../../core/lane.js";
 import type { Frame } from "../../loop/index.js";
-import type { Tools } from "../chart-slot.js";
 import { formatShort } from "../format.js";
-import type { LiveChart } from "./live.js";
 import type { Plot } from "./plot.js";
 import { valueAxis } from "./time.js";
+import type { LiveChart, Tools } from "./types.js";
 
 const FRAMES = 60;
 

@@ -1,12 +1,11 @@
 // Frame length against time and, on request, the same loop on real work and real frames.
 import type { Lane, Point } from "../../core/lane.js";
 import type { Simulation } from "../../experiment/simulation.js";
-import type { Tools } from "../chart-slot.js";
 import { h } from "../dom.js";
 import { formatNumber } from "../format.js";
-import type { LiveChart } from "./live.js";
 import type { Plot } from "./plot.js";
 import { timeData } from "./time.js";
+import type { LiveChart, Tools } from "./types.js";
 
 /** The trial stops by itself at whichever comes first. */
 const LONGEST_TRIAL_SECONDS = 4;

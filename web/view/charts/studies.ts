@@ -5,11 +5,10 @@ import { matters, type Options } from "../../core/settings.js";
 import { type SweepKey, withValue } from "../../core/sweep.js";
 import type { Simulation } from "../../experiment/simulation.js";
 import { SCENES } from "../../generated/schema.js";
-import type { Tools } from "../chart-slot.js";
 import { h, messageOf } from "../dom.js";
 import { counted } from "../format.js";
-import type { LiveChart } from "./live.js";
 import type { Plot, PlotData, Series } from "./plot.js";
+import type { LiveChart, Tools } from "./types.js";
 
 /** Yields its progress as it works. */
 type Study = (simulation: Simulation, tools: Tools) => Generator<number, PlotData>;

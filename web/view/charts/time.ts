@@ -4,8 +4,8 @@ import type { Field } from "../../core/reading.js";
 import { unitIn } from "../../core/settings.js";
 import type { Simulation } from "../../experiment/simulation.js";
 import { FIELDS } from "../../generated/schema.js";
-import type { LiveChart } from "./live.js";
 import type { Axis, Plot, PlotData, Series } from "./plot.js";
+import type { LiveChart } from "./types.js";
 
 /** Values that span more than this many times go on a log scale. */
 const LOG_BEYOND = 30;
