@@ -1,6 +1,7 @@
 // Builds dist/ from web/ and the tracked WebAssembly, so it needs no C compiler.
 import { rm } from "node:fs/promises";
 import { build } from "esbuild";
+import { buildLoopScripts } from "./loop.js";
 import { noteBundledPackages, writeNotices } from "./notices.js";
 import { writeRecords } from "./records.js";
 import { writeSchema } from "./schema.js";
@@ -49,6 +50,7 @@ await build({
 });
 
 await buildSite(shared);
+await buildLoopScripts(shared);
 await Promise.all(["dist/lib", "dist/site"].map(writeNotices));
 
 if (process.argv.includes("--modules")) {

@@ -1,7 +1,8 @@
 // timestep-lab-pace.js. Placed before a game that counts frames, it gives that game 60 frames a
 // second (or `data-hz`) on any display. docs/pace.md is its manual.
-import { replaceClocks } from "./pace/page-clocks.js";
+
 import { Pacer } from "./pace/pacer.js";
+import { replaceClocks } from "./pace/page-clocks.js";
 
 const hzText = document.currentScript?.dataset.hz ?? "60";
 const hz = Number(hzText);
