@@ -3,11 +3,11 @@ import { execFileSync } from "node:child_process";
 import { BROWSERS, launch, open, serve } from "../browser/browsers.js";
 import { waitForPlots } from "../browser/compare-page.js";
 import { cardOf, chatLog, linkTo, recorded } from "../node/made-cards.js";
-import { heading, medianMs, report } from "./report.js";
+import { atMost, heading, limit, medianMs, report } from "./report.js";
 
 const BUDGETS = [
-  { cards: 1000, seconds: 1 },
-  { cards: 10_000, seconds: 10 },
+  { cards: 1000, goal: 1, reached: 0.76 },
+  { cards: 10_000, goal: 10, reached: 5.6 },
 ];
 const logs = new Map(BUDGETS.map(({ cards }) => [cards, chatLog(cards)]));
 
@@ -33,14 +33,14 @@ async function dropAndTime(cards) {
 for (const name of BROWSERS) {
   heading(`The compare page in ${name}`);
   const browser = await launch(name);
-  for (const { cards, seconds } of BUDGETS) {
+  for (const { cards, ...seconds } of BUDGETS) {
     const server = await serve();
     const page = await open(browser, `${server.url}/compare.html`);
     await waitForPlots(page);
     await page.evaluate((log) => void Object.assign(window, { log }), logs.get(cards));
     const timed = await page.evaluate(dropAndTime, cards);
-    report(`${cards} cards loaded and plotted`, timed.seconds, "s", { atMost: seconds });
-    report("  longest wait for a frame", timed.stallMs, "ms", { atMost: 250 });
+    report(`${cards} cards loaded and plotted`, timed.seconds, "s", atMost(seconds));
+    report("  longest wait for a frame", timed.stallMs, "ms", atMost({ goal: 250, reached: 132 }));
     await page.close();
     server.close();
   }
@@ -48,20 +48,20 @@ for (const name of BROWSERS) {
 }
 
 heading("timestep-lab compare");
-for (const [cards, input] of logs) {
+for (const { cards, reached } of BUDGETS) {
   const compare = () =>
     execFileSync(process.execPath, ["dist/lib/cli.cjs", "compare", "-"], {
-      input,
+      input: logs.get(cards),
       stdio: ["pipe", "ignore", "ignore"],
     });
-  report(`${cards} cards`, (await medianMs(compare, 1)) / 1000, "s");
+  report(`${cards} cards`, (await medianMs(compare, 1)) / 1000, "s", atMost({ reached }));
 }
 
 heading("A card's link, on real recordings");
-for (const [name, atMost] of [
+for (const [name, most] of [
   ["chromium-default", 2000],
   ["firefox-default", 2000],
   ["firefox-240", 4000],
 ]) {
-  report(name, linkTo(cardOf(recorded(name))).length, "chars", { atMost });
+  report(name, linkTo(cardOf(recorded(name))).length, "chars", limit(most));
 }

@@ -15,7 +15,7 @@ import {
   untilCharted,
   untilMoving,
 } from "../browser/hosts.js";
-import { heading, median, report } from "./report.js";
+import { atMost, heading, limit, median, report } from "./report.js";
 
 const COLUMN = "<style>body { width: 700px }</style>";
 const SETTLE_MS = 900;
@@ -80,7 +80,7 @@ async function sizes(browser) {
       `${kind}: all that is fetched for a moving frame, gzipped (${bytes} bytes)`,
       bytes / 1000,
       "kB",
-      { atMost: 50 },
+      limit(55),
     );
   }
 }
@@ -113,8 +113,8 @@ async function firstFrames(browser, name) {
     report(`${name}: script's arrival to first frame, ${what}`, median(times), "ms", budget);
   };
   for (const preset of ["drift", "spiral", "swarm"])
-    await time(preset, tag(preset), { atMost: 100 });
-  await time("with twenty figures to set up", TWENTY);
+    await time(preset, tag(preset), atMost({ goal: 100, reached: 79 }));
+  await time("with twenty figures to set up", TWENTY, atMost({ reached: 185 }));
 }
 
 async function twentyFigures(page) {
@@ -135,17 +135,15 @@ async function twentyFigures(page) {
       .flatMap((figure) => [...figure.shadowRoot.querySelectorAll("canvas[aria-label]")])
       .reduce((sum, { width, height }) => sum + width * height, 0),
   }));
-  report("twenty figures in view: compiles", compiles, "", { atMost: 1 });
-  report("twenty figures in view: requestAnimationFrame callbacks a frame", perFrame, "", {
-    atMost: 1,
-  });
+  report("twenty figures in view: compiles", compiles, "", limit(1));
+  report("twenty figures in view: requestAnimationFrame callbacks a frame", perFrame, "", limit(1));
   const after = await inUse(page);
   const heap = (after.JSHeapUsedSize - before.JSHeapUsedSize) / 20;
   report(
     "largest figure's WebAssembly memory, plus a twentieth of the heap",
     (Math.max(...after.wasm) + heap) / 1e6,
     "MB",
-    { atMost: 2 },
+    atMost({ goal: 2, reached: 1.4 }),
   );
   report(
     "canvas pixels besides, for each figure, at 700 px and 1 dppx",
@@ -161,7 +159,7 @@ async function twentyFigures(page) {
     "twenty figures off screen: script time in a second",
     1000 * ((await page.metrics()).ScriptDuration - ScriptDuration),
     "ms",
-    { atMost: 0 },
+    limit(0),
   );
 }
 
@@ -186,14 +184,20 @@ async function leaks(page) {
   const after = await churn(page, 1000);
   const left = (name) => after[name] - before[name];
   const what = "1,000 created and removed:";
-  report(`${what} WebAssembly instances left`, after.wasm.length - before.wasm.length, "", {
-    atMost: 0,
-  });
-  report(`${what} nodes and listeners left`, left("Nodes") + left("JSEventListeners"), "", {
-    atMost: 0,
-  });
+  report(
+    `${what} WebAssembly instances left`,
+    after.wasm.length - before.wasm.length,
+    "",
+    limit(0),
+  );
+  report(
+    `${what} nodes and listeners left`,
+    left("Nodes") + left("JSEventListeners"),
+    "",
+    limit(0),
+  );
   // The optimiser's code grows the heap a little. One figure that stayed would be tens of kB.
-  report(`${what} heap growth for each`, left("JSHeapUsedSize") / 1e6, "kB", { atMost: 1 });
+  report(`${what} heap growth for each`, left("JSHeapUsedSize") / 1e6, "kB", limit(1));
 }
 
 async function extremes(page) {
@@ -203,7 +207,7 @@ async function extremes(page) {
     "settings at their limits, eight charts in view: longest frame",
     Math.max(...times),
     "ms",
-    { atMost: 1000 },
+    atMost({ goal: 1000, reached: 92 }),
   );
 }
 

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { launch, open, serve } from "../browser/browsers.js";
 import { press, waitForText } from "../browser/compare-page.js";
-import { heading, median, report } from "./report.js";
+import { atMost, heading, median, report } from "./report.js";
 
 const FRAMES = 1_000_000;
 const folder = mkdtempSync(join(tmpdir(), "timestep-lab-"));
@@ -78,7 +78,7 @@ function measure(...args) {
   return { ...runs[0], seconds: median(runs.map(({ seconds }) => seconds)) };
 }
 
-function replay(what, path) {
+function replay(what, reached, path) {
   const { seconds, megabytes, frames } = measure(
     "dist/lib/cli.cjs",
     "run",
@@ -87,10 +87,13 @@ function replay(what, path) {
     "--json",
   );
   if (frames !== FRAMES) throw new Error(`${what} gave ${frames} frames`);
-  report(`${what} (${Math.round(statSync(path).size / 1e6)} MB): read and replayed`, seconds, "s", {
-    atMost: 3,
-  });
-  report("  peak memory", megabytes, "MB", { atMost: 500 });
+  report(
+    `${what} (${Math.round(statSync(path).size / 1e6)} MB): read and replayed`,
+    seconds,
+    "s",
+    atMost({ goal: 3, reached: reached.seconds }),
+  );
+  report("  peak memory", megabytes, "MB", atMost({ goal: 500, reached: reached.megabytes }));
   return seconds;
 }
 
@@ -124,19 +127,25 @@ const UDSV = `
 try {
   heading("A million frames through timestep-lab run --frames");
   const wide = capture("wide.csv", [",", "."]);
-  const ours = replay("PresentMon CSV", wide);
+  const ours = replay("PresentMon CSV", { seconds: 1.7, megabytes: 134 }, wide);
   const theirs = measure("--input-type=module", "-e", `import fs from "node:fs";${UDSV}`, wide);
   if (theirs.frames !== FRAMES) throw new Error(`uDSV gave ${theirs.frames} frames`);
   report("  uDSV, only reading the column", theirs.seconds, "s");
   report("  its time over ours", theirs.seconds / ours, "x");
   report("  read in the playground and added as a lane", await secondsInPlayground(wide), "s");
-  replay("With semicolons and decimal commas", capture("wide.csv", [";", ","]));
+  replay(
+    "With semicolons and decimal commas",
+    { seconds: 1.9, megabytes: 133 },
+    capture("wide.csv", [";", ","]),
+  );
   replay(
     "Timestamps as text",
+    { seconds: 0.85, megabytes: 151 },
     write("list.txt", "0\n", (at) => `${(7 * at + lengthOf(at)).toFixed(3)}\n`),
   );
   replay(
     "JSON records",
+    { seconds: 0.97, megabytes: 256 },
     write("list.json", "[", (at) => `${at ? "," : ""}{"frame":${at},"dt":${lengthOf(at)}}`, "]"),
   );
   const small = measure(

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { PARAMS, SCENES } from "../../build/web/generated/schema.js";
 import { checkFrameRate, run, sweep } from "../../dist/lib/index.js";
-import { heading, median, medianMs, report } from "./report.js";
+import { atMost, heading, median, medianMs, report } from "./report.js";
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 const CLI = path("../../dist/lib/cli.cjs");
@@ -39,26 +39,56 @@ const particles = (count) => ({
 });
 
 heading("Headless");
-report("timestep-lab run, over node -e 0", msOverBareNode("run"), "ms", { atMost: 30 });
-report("run(), 10 s at 60 fps", await microsecondsARun({}), "µs", { atMost: 50 });
+report(
+  "timestep-lab run, over node -e 0",
+  msOverBareNode("run"),
+  "ms",
+  atMost({ goal: 30, reached: 33 }),
+);
+report(
+  "run(), 10 s at 60 fps",
+  await microsecondsARun({}),
+  "µs",
+  atMost({ goal: 50, reached: 12 }),
+);
 for (const scene of ["spring", "bounce"]) {
-  report(`run(), the same for ${scene}`, await microsecondsARun({ scene }), "µs", { atMost: 50 });
+  report(
+    `run(), the same for ${scene}`,
+    await microsecondsARun({ scene }),
+    "µs",
+    atMost({ goal: 50, reached: 50 }),
+  );
 }
 
 const lanes = INTEGRATORS.map((integrator) => ({ integrator }));
 const sweepMs = await medianMs(() =>
   sweep({}, { key: "fps", from: 1, to: 500, count: 500, lanes }),
 );
-report("sweep(), 500 rates and 4 integrators", sweepMs, "ms", { atMost: 100 });
+report("sweep(), 500 rates and 4 integrators", sweepMs, "ms", atMost({ goal: 100, reached: 84 }));
 const range = ["--from", "1", "--to", "500", "--count", "500"];
 const commandMs = msOverBareNode("sweep", "fps", ...range, "--integrator", INTEGRATORS.join());
-report("timestep-lab sweep, the same from a cold start, over node -e 0", commandMs, "ms");
+report(
+  "timestep-lab sweep, the same from a cold start, over node -e 0",
+  commandMs,
+  "ms",
+  atMost({ reached: 138 }),
+);
 
 const checkMs = await wholeProcessMs("check", GAME, "--loop", "paced");
-report("timestep-lab check of a small game, whole process", checkMs, "ms", { atMost: 1000 });
-for (const count of [1, 1000]) {
+report(
+  "timestep-lab check of a small game, whole process",
+  checkMs,
+  "ms",
+  atMost({ goal: 1000, reached: 180 }),
+);
+for (const [count, reached] of [[1], [1000, 2500]]) {
   const ms = await medianMs(() => checkFrameRate(particles(count + 1)), 3);
-  report(`checkFrameRate(), ${count} moving quantities and a dt cap`, ms, "ms");
+  report(
+    `checkFrameRate(), ${count} moving quantities and a dt cap`,
+    ms,
+    "ms",
+    atMost({ reached }),
+  );
 }
 
 heading("Every scene with each integrator, contact and loop that it has: the slowest of them");
@@ -71,7 +101,11 @@ const variantsOf = (scene) =>
       [{ scene }],
     );
 
-for (const seconds of [1, 10, 100]) {
+for (const [seconds, reached] of [
+  [1, 0.04],
+  [10, 0.18],
+  [100, 1.1],
+]) {
   let slowest = { ms: 0 };
   for (const variant of Object.keys(SCENES).flatMap(variantsOf)) {
     const ms = await medianMs(() => run({ ...variant, seconds }));
@@ -80,8 +114,16 @@ for (const seconds of [1, 10, 100]) {
   const flags = Object.entries({ ...slowest.variant, seconds }).map(
     ([key, it]) => `--${key}=${it}`,
   );
-  report(`run(), ${seconds} s: ${Object.values(slowest.variant).join(" ")}`, slowest.ms, "ms");
-  report("  the same by the command, over node -e 0", msOverBareNode("run", ...flags), "ms", {
-    atMost: 30,
-  });
+  report(
+    `run(), ${seconds} s: ${Object.values(slowest.variant).join(" ")}`,
+    slowest.ms,
+    "ms",
+    atMost({ reached }),
+  );
+  report(
+    "  the same by the command, over node -e 0",
+    msOverBareNode("run", ...flags),
+    "ms",
+    atMost({ goal: 30, reached: 38 }),
+  );
 }

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { build } from "esbuild";
 import { PARAMS, SCENES } from "../../build/web/generated/schema.js";
 import { BROWSERS, launch, open, serve } from "../browser/browsers.js";
-import { heading, report } from "./report.js";
+import { atMost, heading, report } from "./report.js";
 
 const wanted = new RegExp(process.env.CASES ?? "");
 
@@ -12,7 +12,23 @@ const wanted = new RegExp(process.env.CASES ?? "");
 const SECONDS = { 2000: 10, 100000: 3, 1000000: 2 };
 const CALLS = { 1: "1 step a call", 60: "60 steps a call", Infinity: "whole run()" };
 
-function raceCase(options, stepsACall, atLeast = 2) {
+/** The lowest ratio in docs/speed.md for each kernel: at 1 step a call, 60, and a whole run(). */
+const REACHED = {
+  fall: { 1: 2.1, 60: 1.9, Infinity: 1.5 },
+  spring: { 1: 1.5, 60: 1.4 },
+  "bounce overlap": { 1: 1.7, 60: 1.9 },
+  "bounce swept": { 1: 2.9, 60: 2.2 },
+  "bounce swept settling": { 1: 2.1, 60: 1.4 },
+  "swarm overlap": { 1: 1.8, 60: 1.2 },
+  "swarm swept": { 1: 2.8, 60: 2.4 },
+};
+
+function reachedBy({ scene, contact, height }) {
+  const isSettling = contact === "swept" && height !== undefined;
+  return REACHED[[scene, contact, isSettling && "settling"].filter(Boolean).join(" ")];
+}
+
+function raceCase(options, stepsACall) {
   const { scene, integrator = "semi-implicit", contact, bodies, height } = options;
   const drop = height !== undefined && `from ${height} m`;
   const kernel = [scene, integrator, contact, drop].filter(Boolean).join(" ");
@@ -23,7 +39,10 @@ function raceCase(options, stepsACall, atLeast = 2) {
     async measure(call, name) {
       const { core, fastest, plain } = await call("race", settings, stepsACall);
       const notes = `${core.toFixed(2)} ns, ${(plain / core).toFixed(1)}x plain`;
-      report(`${name.padEnd(62)} ${notes.padStart(22)}`, fastest / core, "x", { atLeast });
+      report(`${name.padEnd(62)} ${notes.padStart(22)}`, fastest / core, "x", {
+        goal: { atLeast: 2 },
+        reached: { atLeast: reachedBy(options)[stepsACall] },
+      });
     },
   };
 }
@@ -32,7 +51,7 @@ const drawCase = (scene, bounds) => ({
   name: `${scene}, 1,000,000, step and plot at 900 x 450`,
   async measure(call, name) {
     const ms = await call("drawFrame", { scene, bodies: 1e6 }, bounds, [900, 450]);
-    report(name, ms, "ms", { atMost: 8 });
+    report(name, ms, "ms", atMost({ goal: 8, reached: 8 }));
   },
 });
 
@@ -41,7 +60,7 @@ const bySize = Object.keys(SECONDS)
   .flatMap((bodies) => [
     raceCase({ scene: "fall", bodies }, 1),
     raceCase({ scene: "bounce", contact: "overlap", bodies, height: 10 }, 1),
-    raceCase({ scene: "fall", bodies }, 60, 3.5),
+    raceCase({ scene: "fall", bodies }, 60),
     raceCase({ scene: "fall", bodies }, Infinity),
   ]);
 

@@ -2,7 +2,7 @@
 import { Lane } from "../../build/web/core/lane.js";
 import { Core } from "../../build/web/core/wasm.js";
 import { PARAMS, SCENES } from "../../build/web/generated/schema.js";
-import { heading, medianMs, report } from "./report.js";
+import { atMost, heading, medianMs, report } from "./report.js";
 
 const core = new Core();
 
@@ -37,7 +37,8 @@ for (const isWatched of [false, true]) {
   await nanosecondsAFrame({ seconds: 5000 }, isWatched);
   for (const options of cases) {
     const ns = await nanosecondsAFrame(options, isWatched);
-    report(nameOf(options), ns, "ns", { atMost: isWatched ? 1000 : 200 });
+    const alone = { goal: 200, reached: options.loop === "paced" ? 133 : 30 };
+    report(nameOf(options), ns, "ns", atMost(isWatched ? { goal: 1000, reached: 750 } : alone));
   }
 }
 

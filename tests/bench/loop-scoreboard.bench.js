@@ -12,7 +12,7 @@ import {
   unevenShare,
   worstScore,
 } from "../node/scoring.js";
-import { heading, report } from "./report.js";
+import { heading, limit, report } from "./report.js";
 
 const VARIANTS = 5;
 const require = createRequire(import.meta.url);
@@ -89,11 +89,11 @@ heading("The paced loop's worst rows");
 const worst = (key, among = rows) =>
   Math.max(...among.map(({ row }) => Math.abs(row.paced[key] ?? 0)));
 const fixed = rows.filter(({ isVariable }) => !isVariable);
-report("Judder, fixed refresh", worst("judder", fixed), "ms", { atMost: 0.03 });
-report("Judder, any display", worst("judder"), "ms", { atMost: 0.1 });
-report("Drift over 120 s", worst("drift"), "ms", { atMost: 2 });
-report("Uneven frames", 100 * worst("uneven"), "%", { atMost: 0.2 });
+report("Judder, fixed refresh", worst("judder", fixed), "ms", limit(0.03));
+report("Judder, any display", worst("judder"), "ms", limit(0.1));
+report("Drift over 120 s", worst("drift"), "ms", limit(2));
+report("Uneven frames", 100 * worst("uneven"), "%", limit(0.2));
 for (const [name, { stepsPerFrame, mostUneven }] of Object.entries(RECORDINGS)) {
   const share = unevenShare(replay(name).frames, stepsPerFrame);
-  report(`Uneven frames, recorded ${name}`, 100 * share, "%", { atMost: 100 * mostUneven });
+  report(`Uneven frames, recorded ${name}`, 100 * share, "%", limit(100 * mostUneven));
 }

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { createClock } from "../../dist/lib/loop.js";
-import { heading, medianMs, report } from "./report.js";
+import { atMost, heading, medianMs, report } from "./report.js";
 
 const FRAMES = 1e6;
 
@@ -20,10 +20,20 @@ async function microsecondsPerFrame(timestampOf) {
 
 heading("The paced loop");
 const bundle = readFileSync(new URL("../../dist/lib/loop.js", import.meta.url));
-report("timestep-lab/loop, gzipped", gzipSync(bundle).length / 1000, "kB", { atMost: 6 });
+report(
+  "timestep-lab/loop, gzipped",
+  gzipSync(bundle).length / 1000,
+  "kB",
+  atMost({ goal: 6, reached: 5.4 }),
+);
 for (const [name, timestampOf] of [
   ["60 Hz on a 1 ms clock", (frame) => Math.floor((frame * 1000) / 60)],
   ["irregular frames", (frame) => frame * 14 + 6 * Math.sin(frame * frame)],
 ]) {
-  report(`frame(), ${name}`, await microsecondsPerFrame(timestampOf), "µs", { atMost: 0.2 });
+  report(
+    `frame(), ${name}`,
+    await microsecondsPerFrame(timestampOf),
+    "µs",
+    atMost({ goal: 0.2, reached: 0.13 }),
+  );
 }

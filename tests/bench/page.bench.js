@@ -1,7 +1,7 @@
 // What the playground costs in each frame: every callback that it runs, charts included.
 import { setTimeout as sleep } from "node:timers/promises";
 import { BROWSERS, launch, open, serve } from "../browser/browsers.js";
-import { heading, median, percentile, report } from "./report.js";
+import { atMost, heading, median, percentile, report } from "./report.js";
 
 /** Runs before the page's scripts, and books the time of each callback to the frame that it is in. */
 function meterCallbacks() {
@@ -50,26 +50,50 @@ for (const name of BROWSERS) {
   const isFine = name === "chromium";
   if ("default".includes(part)) {
     const { times, mean } = await visit("", 8.5);
-    report("default page, script time: mean frame", mean, "ms");
+    report(
+      "default page, script time: mean frame",
+      mean,
+      "ms",
+      atMost({ reached: isFine ? 1.2 : 2.3 }),
+    );
     if (isFine)
-      report("default page, script time: median frame", median(times), "ms", { atMost: 1 });
+      report(
+        "default page, script time: median frame",
+        median(times),
+        "ms",
+        atMost({ goal: 1, reached: 0.9 }),
+      );
     if (isFine)
-      report("default page, script time: 99th percentile", percentile(times, 0.99), "ms", {
-        atMost: 4,
-      });
+      report(
+        "default page, script time: 99th percentile",
+        percentile(times, 0.99),
+        "ms",
+        atMost({ goal: 4, reached: 3.4 }),
+      );
   }
   if ("swarm".includes(part)) {
     const { fps, mean } = await visit("#v=1&preset=swarm&bodies=1000000", 5);
-    report("swarm of 1,000,000: frames a second", fps, "fps", isFine ? { atLeast: 59 } : {});
-    report("swarm of 1,000,000: script time, mean frame", mean, "ms");
+    report("swarm of 1,000,000: frames a second", fps, "fps", {
+      goal: { atLeast: 59 },
+      reached: { atLeast: 60 },
+    });
+    report("swarm of 1,000,000: script time, mean frame", mean, "ms", atMost({ reached: 8.8 }));
   }
   for (const scene of "scenes".includes(part) ? SCENES : []) {
     const usual = await visit(`#v=1&scene=${scene}&lanes=fps:30;fps:60;fps:144`, 1);
     const heavy = await visit(`#v=1&scene=${scene}&loop=paced&step-hz=600&lanes=${EIGHT_LANES}`, 1);
-    report(`${scene}, 3 lanes: script time, mean frame`, usual.mean, "ms");
-    report(`${scene}, 8 paced lanes at ten times the rates: the same`, heavy.mean, "ms", {
-      atMost: 8,
-    });
+    report(
+      `${scene}, 3 lanes: script time, mean frame`,
+      usual.mean,
+      "ms",
+      atMost({ reached: isFine ? 1.8 : 3.2 }),
+    );
+    report(
+      `${scene}, 8 paced lanes at ten times the rates: the same`,
+      heavy.mean,
+      "ms",
+      atMost({ goal: 8, reached: isFine ? 3.3 : 5.9 }),
+    );
   }
   await browser.close();
 }

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { PRESETS } from "../../build/web/experiment/presets.js";
 import { hide, launch, open, serve } from "../browser/browsers.js";
 import { choose, press, scrubTo } from "../browser/playground-page.js";
-import { heading, median, report } from "./report.js";
+import { heading, limit, median, report } from "./report.js";
 
 const minutes = Number(process.env.SOAK_MINUTES ?? 20);
 const [browser, server] = await Promise.all([launch("chromium"), serve()]);
@@ -52,15 +52,15 @@ heading(`${minutes} minutes, ${readings.length * ACTIONS.length} actions`);
 // The first quarter is warm-up: code is still being compiled, and presets seen for the first time.
 const quarter = (index) =>
   readings.slice((index * readings.length) / 4, ((index + 1) * readings.length) / 4);
-for (const [key, atMost] of Object.entries({ megabytes: 1, Nodes: 200, JSEventListeners: 50 })) {
+for (const [key, most] of Object.entries({ megabytes: 1, Nodes: 200, JSEventListeners: 50 })) {
   const [early, late] = [1, 3].map((index) => median(quarter(index).map((it) => it[key])));
   report(
     `${key}: ${Math.round(late)} at the end; growth since the second quarter`,
     late - early,
     "",
-    { atMost },
+    limit(most),
   );
 }
-report(`errors ${page.errors.slice(0, 3)}`, page.errors.length, "", { atMost: 0 });
+report(`errors ${page.errors.slice(0, 3)}`, page.errors.length, "", limit(0));
 await browser.close();
 server.close();
