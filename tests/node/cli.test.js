@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { test } from "node:test";
 import { csvParse } from "d3-dsv";
-import { COMMANDS } from "../../build/web/cli/command.js";
+import { COMMANDS } from "../../build/web/cli/command-list.js";
 import { readingsToCsv } from "../../build/web/text/csv.js";
 import { run, samples, tables } from "../../dist/lib/index.js";
 import { CLI, cli, scratch, serving } from "./command.js";
@@ -158,7 +158,7 @@ test("serve moves on from a busy port, stays on loopback and keeps to the site",
   assert.equal(url.hostname, "127.0.0.1");
   assert.notEqual(+url.port, busy.address().port);
   assert.match(await (await fetch(url)).text(), /Timestep Lab/);
-  assert.equal((await fetch(`${url}..%2flib%2findex.js`)).status, 404);
+  assert.equal((await fetch(`${url}..%2flib%2findex.js`)).status, 403);
 });
 
 test("check exits 0, 1 or 2, whatever the game does to the process", (t) => {

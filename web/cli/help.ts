@@ -1,7 +1,8 @@
 // Help, made from the same tables that the flags are read by.
 import { allowed, KEYS, type Key, kebab } from "../core/settings.js";
 import { DEFAULTS, PARAMS, SCENES } from "../generated/schema.js";
-import { COMMANDS, type Command } from "./command.js";
+import type { Command } from "./command.js";
+import { COMMANDS } from "./command-list.js";
 import type { Flags } from "./flags.js";
 import { formatCell, formatTable, wrap } from "./output.js";
 import { SETTING_FLAGS } from "./settings.js";

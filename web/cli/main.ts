@@ -2,7 +2,8 @@
 // The timestep-lab command: finds the subcommand, and turns errors into messages and a status.
 import manifest from "../../package.json" with { type: "json" };
 import { InputError, quote } from "../core/errors.js";
-import { COMMANDS, type Command, EXIT } from "./command.js";
+import { type Command, EXIT } from "./command.js";
+import { COMMANDS } from "./command-list.js";
 import { Arguments } from "./flags.js";
 import { note, print } from "./output.js";
 import { inFlagTerms, SETTING_FLAGS } from "./settings.js";
