@@ -60,6 +60,7 @@ if (process.argv.includes("--modules")) {
     outdir: "build/web",
     format: "esm",
     platform: "node",
+    packages: "external",
     splitting: true,
   });
 }

@@ -4,8 +4,6 @@ import { dirname } from "node:path";
 
 /** @type {Record<string, string>} The holders of MIT-licensed code that comes with no licence file. */
 const MIT_HOLDERS = {
-  sirv: "Luke Edwards (https://lukeed.com)",
-  "@polka/url": "Luke Edwards (https://lukeed.com)",
   Emscripten: "2010-2022 The Emscripten Authors",
   musl: "2005-2020 Rich Felker, et al., and 2017-2018 Arm Limited",
 };
