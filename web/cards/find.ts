@@ -1,5 +1,6 @@
 // Finds cards in whatever holds them: a link, a chat log, a form's CSV, a card file or a gallery.
 import { InputError } from "../core/errors.js";
+import { linesOf, rowsOf } from "../text/rows.js";
 import { CARD_FORMAT, type Card, cardFromJson, cardFromText } from "./card.js";
 import { examine, type Machine } from "./machine.js";
 
@@ -36,22 +37,14 @@ function bare(text: string): string {
 }
 
 function* linksIn(text: string, isCsv: boolean): Generator<Candidate> {
-  let row = 0;
-  let isInQuotes = false;
-  let opening = "";
-  for (const [, line = ""] of text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
-    if (!isInQuotes) {
-      row++;
-      opening = line
-        .slice(0, 60)
-        .replace(/(\w+:\/\/|[\w./]*#card).*/, "")
-        .replace(/\p{C}/gu, " ")
-        .trim();
-    }
-    // A spreadsheet's row goes on past a line break inside quotes.
-    if (isCsv && line.split('"').length % 2 === 0) isInQuotes = !isInQuotes;
+  for (const [at, line] of (isCsv ? rowsOf(text) : linesOf(text)).entries()) {
+    const opening = line
+      .slice(0, 60)
+      .replace(/(\w+:\/\/|[\w./]*#card|\n).*/s, "")
+      .replace(/\p{C}/gu, " ")
+      .trim();
     for (const [, link = ""] of line.matchAll(LINK)) {
-      yield { row, opening, read: () => cardFromText(bare(link)) };
+      yield { row: at + 1, opening, read: () => cardFromText(bare(link)) };
     }
   }
 }

@@ -1,7 +1,15 @@
+import { RowCutter } from "../text/rows.js";
 import { Collector } from "./collector.js";
 import { findLayout } from "./layout.js";
-import { RowCutter } from "./rows.js";
-import { counted, type FrameOptions, type Note, type Source } from "./types.js";
+import {
+  counted,
+  FRAME_LIMITS,
+  type FrameOptions,
+  FramesError,
+  type Note,
+  overLimit,
+  type Source,
+} from "./types.js";
 
 /** Rows that are looked at before any is read. */
 const HEAD_ROWS = 400;
@@ -11,7 +19,12 @@ const SUMMARY = /^[\s",;|]*(totals?|sum|average|mean)[\s":]*([,;|\t\d]|$)/i;
 
 export class TableReader {
   readonly #options: FrameOptions;
-  readonly #cutter = new RowCutter((row, line) => this.#take(row, line));
+  readonly #cutter = new RowCutter(
+    (row, line) => this.#take(row, line),
+    (line) => {
+      throw new FramesError(`line ${line}: a quotation mark is opened and never closed`);
+    },
+  );
   readonly #head: { row: string; line: number }[] = [];
   readonly #notes: Note[] = [];
   #collector: Collector | undefined;
@@ -23,6 +36,9 @@ export class TableReader {
 
   push(chunk: string): void {
     this.#cutter.push(chunk);
+    if (this.#cutter.waiting > FRAME_LIMITS.unbrokenCharacters) {
+      throw overLimit(FRAME_LIMITS.unbrokenCharacters, "characters in one line");
+    }
   }
 
   finish(): Source {

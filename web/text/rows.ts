@@ -1,15 +1,16 @@
-// Cuts text into rows as it arrives, so that a long capture is never held whole.
-import { FRAME_LIMITS, FramesError, overLimit } from "./types.js";
+// Cuts text into a spreadsheet's rows as it arrives, so that a long file is never held whole.
+// A row is one line, unless a cell in quotation marks has line breaks inside it.
 
-const MOST_LINES_IN_A_CELL = 100;
+const MOST_LINES_IN_A_ROW = 100;
 
+/** A quotation mark opens a cell only at the cell's start, so `27" screen` opens nothing. */
 function endsInsideQuotes(row: string): boolean {
   if (!row.includes('"') || row.split('"').length % 2 === 1) return false;
   return /(^|[,;\t])"[^"]*$/.test(row.replaceAll('""', ""));
 }
 
 /** As `split(/\r\n?|\n/)`, in a fraction of the time. */
-function linesOf(text: string): string[] {
+export function linesOf(text: string): string[] {
   const lines: string[] = [];
   let [start, feed, back] = [0, text.indexOf("\n"), text.indexOf("\r")];
   while (feed >= 0 || back >= 0) {
@@ -25,14 +26,25 @@ function linesOf(text: string): string[] {
 
 export class RowCutter {
   readonly #onRow: (row: string, line: number) => void;
+  readonly #onUnclosed: ((line: number) => void) | undefined;
   #unfinished = "";
   #endedInReturn = false;
   #line = 0;
   /** The lines so far of a row with a line break inside a quoted cell. */
   #held: string[] = [];
 
-  constructor(onRow: (row: string, line: number) => void) {
+  /**
+   * `onRow` gets each row and the line, from 1, on which it starts. If a quoted cell is not closed
+   * within 100 lines, `onUnclosed` is told, and then each of those lines is taken as a row.
+   */
+  constructor(onRow: (row: string, line: number) => void, onUnclosed?: (line: number) => void) {
     this.#onRow = onRow;
+    this.#onUnclosed = onUnclosed;
+  }
+
+  /** How many characters have come since the last line break. */
+  get waiting(): number {
+    return this.#unfinished.length;
   }
 
   push(chunk: string): void {
@@ -42,15 +54,12 @@ export class RowCutter {
     const lines = linesOf(text);
     lines[0] = this.#unfinished + lines[0];
     this.#unfinished = lines.pop() as string;
-    if (this.#unfinished.length > FRAME_LIMITS.unbrokenCharacters) {
-      throw overLimit(FRAME_LIMITS.unbrokenCharacters, "characters in one line");
-    }
     for (const line of lines) this.#take(line);
   }
 
   finish(): void {
     if (this.#unfinished) this.#take(this.#unfinished);
-    if (this.#held.length > 0) throw this.#unclosed();
+    if (this.#held.length > 0) this.#giveUpOnQuote();
   }
 
   #take(line: string): void {
@@ -58,15 +67,25 @@ export class RowCutter {
     const held = this.#held;
     const row = held.length > 0 ? [...held, line].join("\n") : line;
     if (endsInsideQuotes(row)) {
-      if (held.push(line) > MOST_LINES_IN_A_CELL) throw this.#unclosed();
+      if (held.push(line) > MOST_LINES_IN_A_ROW) this.#giveUpOnQuote();
       return;
     }
     if (held.length > 0) this.#held = [];
     this.#onRow(row, this.#line - held.length);
   }
 
-  #unclosed(): FramesError {
-    const line = this.#line - this.#held.length + 1;
-    return new FramesError(`line ${line}: a quotation mark is opened and never closed`);
+  #giveUpOnQuote(): void {
+    const first = this.#line - this.#held.length + 1;
+    this.#onUnclosed?.(first);
+    for (const [at, line] of this.#held.splice(0).entries()) this.#onRow(line, first + at);
   }
+}
+
+/** The rows of a whole text. */
+export function rowsOf(text: string): string[] {
+  const rows: string[] = [];
+  const cutter = new RowCutter((row) => rows.push(row));
+  cutter.push(text);
+  cutter.finish();
+  return rows;
 }
