@@ -7,15 +7,10 @@
 typedef struct {
     double seconds, fps;
     double p5_ms, median_ms, p95_ms, p99_ms, worst_ms;
-    double refresh_hz;    /* The rate that most frames keep to, or 0 if there is none. */
-    double missed_frames; /* Refreshes that passed with no frame. */
-    double clock_tick_ms; /* The unit of all the lengths, or 0 if it is 1 us or less. */
+    double refresh_hz, other_refresh_hz, missed_frames, clock_tick_ms; /* See refresh.h. */
 } tsl_frame_stats;
 
-/* For at least one length, each finite and not negative. Overwrites the lengths. */
+/* For at least one length, each finite and not negative. Reorders the lengths. */
 tsl_frame_stats tsl_frame_stats_of(double *lengths_ms, size_t count);
-
-/* The value that `share` of the others lie below, interpolated between ranks. Reorders them. */
-double tsl_quantile(double *values, size_t count, double share);
 
 #endif

@@ -15,9 +15,14 @@ export interface FrameStats {
   worstMs: number;
   /** The rate that most frames keep to; null if there is none, as with variable refresh. */
   refreshHz: number | null;
-  /** Refreshes that passed with no frame; null without a refresh rate. */
+  /** If the rate changed, as on moving to another monitor, the other rate; otherwise null. */
+  otherRefreshHz: number | null;
+  /** Refreshes that passed with no frame, at the rate that held then; null without a refresh rate. */
   missedFrames: number | null;
-  /** The unit of all the lengths; null if it is a microsecond or less. */
+  /**
+   * What the clock rounds to. Null if the frames show no rounding: it is a microsecond or less, or
+   * every frame lasts whole refreshes, as the 10 ms of a steady 100 Hz do.
+   */
   clockTickMs: number | null;
 }
 
@@ -39,6 +44,7 @@ export function frameStats(lengthsMs: ArrayLike<number>): FrameStats {
     frames,
     ...stats,
     refreshHz: stats.refreshHz || null,
+    otherRefreshHz: stats.otherRefreshHz || null,
     missedFrames: stats.refreshHz ? stats.missedFrames : null,
     clockTickMs: stats.clockTickMs || null,
   };

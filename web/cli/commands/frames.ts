@@ -12,6 +12,7 @@ function describe({ stats, streams, stream }: Frames): string {
     ["Length", amount(stats.seconds, "s")],
     ["Mean rate", amount(stats.fps, "fps")],
     ["Steady rate", amount(stats.refreshHz, "Hz", "none")],
+    ["For a while", amount(stats.otherRefreshHz, "Hz")],
     ["Missed frames", amount(stats.missedFrames)],
     ["Median frame", amount(stats.medianMs, "ms")],
     ["95th percentile", amount(stats.p95Ms, "ms")],
