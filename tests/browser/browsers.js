@@ -6,6 +6,7 @@ import { delimiter, join } from "node:path";
 import { after, before } from "node:test";
 import puppeteer from "puppeteer-core";
 import sirv from "sirv";
+import { until } from "./waiting.js";
 
 export const BROWSERS = ["chromium", "firefox"];
 
@@ -68,9 +69,9 @@ export async function open(browser, url, viewport = { width: 1280, height: 900 }
 export async function hide(page, meanwhile) {
   const cover = await page.browser().newPage();
   await cover.bringToFront();
-  await page.waitForFunction(() => document.hidden, { polling: 20 });
+  await until(page, () => document.hidden);
   await meanwhile();
   await page.bringToFront();
   await cover.close();
-  await page.waitForFunction(() => !document.hidden, { polling: 20 });
+  await until(page, () => !document.hidden);
 }

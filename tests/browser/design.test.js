@@ -1,10 +1,10 @@
 // The guide and the playground for everyone: axe, phones, dark mode, reduced motion, keyboards.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { launch, open, serve } from "./browsers.js";
 import { control, numbers, waitForDescription } from "./playground-page.js";
 import { violations } from "./violations.js";
+import { frames, until } from "./waiting.js";
 
 let browser;
 let server;
@@ -54,7 +54,7 @@ for (const look of [
           drawings.every((box) => box.querySelector("canvas")?.ariaLabel)
         );
       };
-      await page.waitForFunction(isLive, { polling: 50 }, figure);
+      await until(page, isLive, figure);
       const spill = await figure.evaluate((it) => {
         const { scrollWidth, clientWidth, scrollHeight, clientHeight } =
           it.shadowRoot.querySelector(".figure");
@@ -76,14 +76,21 @@ test("figures have their text alternatives before they are scrolled to", async (
 
 test("a link to a figure of the guide lands on it", async (t) => {
   const page = await visit(t, "guide.html#spiral");
-  await sleep(300);
+  // Every figure has been set up and laid out by then, so nothing more can push this one down.
+  await until(page, () =>
+    [...document.querySelectorAll("timestep-lab")].every((it) =>
+      it.shadowRoot?.querySelector("canvas[aria-label]"),
+    ),
+  );
+  await frames(page);
   const top = await page.$eval("#spiral", (it) => it.getBoundingClientRect().top);
   assert.ok(Math.abs(top) <= 0.5, `${top} px off`);
 });
 
 test("reduced motion starts paused, and a keyboard can play and set it", async (t) => {
   const page = await visit(t, "index.html#v=1&preset=energy", { motion: "reduce" });
-  await sleep(500);
+  await numbers(page);
+  await frames(page, 30);
   assert.deepEqual((await numbers(page)).Frames, [0, 0, 0]);
   const play = await control(page, "Play");
   for (let presses = 0; !(await play.evaluate((it) => it.matches(":focus"))); presses++) {
@@ -94,7 +101,7 @@ test("reduced motion starts paused, and a keyboard can play and set it", async (
   await numbers(page, ({ Frames }) => Frames[0] > 0);
   await page.$eval(".playing", (host) => host.shadowRoot.querySelector(".fields input").focus());
   await page.keyboard.press("End");
-  await page.waitForFunction(() => location.hash === "#v=1&preset=energy&fps=240");
+  await until(page, () => location.hash === "#v=1&preset=energy&fps=240");
 });
 
 test("canvases have a pixel for each of a dense screen's", async (t) => {
@@ -126,5 +133,7 @@ test("without WebAssembly SIMD there is a plain message", async (t) => {
     };
   });
   await page.goto(`${server.url}/index.html`);
-  assert.match(await page.$eval("main", (it) => it.textContent), /needs WebAssembly with SIMD/);
+  await until(page, () =>
+    /needs WebAssembly with SIMD/.test(document.querySelector("main").textContent),
+  );
 });

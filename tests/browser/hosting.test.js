@@ -17,10 +17,10 @@ import {
   STRICT_CSP,
   snippetsFor,
   spills,
-  until,
   untilCharted,
   untilMoving,
 } from "./hosts.js";
+import { eventually, until } from "./waiting.js";
 
 const FIGURE = { preset: "energy" };
 const THEME = '<link rel="stylesheet" href="/theme.css">';
@@ -105,13 +105,14 @@ inEachBrowser((visit) => {
   test("a strict policy does object to the ordinary snippet's style, and to nothing else", async (t) => {
     const page = await visit(t, servers.strict.publish(snippetsFor(FIGURE).element));
     await untilCharted(page);
-    assert.ok(page.errors.length > 0);
+    await eventually(() => page.errors.length > 0);
     for (const error of page.errors) assert.match(error, /style/);
   });
 
   test("a policy that forbids WebAssembly gets a message and the fallback", async (t) => {
     const { element } = snippetsFor(FIGURE, { isStrict: true });
     const page = await visit(t, servers.noWasm.publish(element));
+    await page.waitForSelector("timestep-lab >>> [role=alert]:not(:empty)");
     const shown = await page.$eval("timestep-lab", (host) => [
       host.shadowRoot.querySelector("[role=alert]").textContent,
       host.querySelector("a").checkVisibility(),

@@ -4,6 +4,7 @@ import sirv from "sirv";
 import { fromAttributes } from "../../build/web/experiment/attributes.js";
 import { snippets } from "../../build/web/pages/playground/snippets.js";
 import { BROWSERS, open, serve, suiteBrowser } from "./browsers.js";
+import { until } from "./waiting.js";
 
 /** Where a blog keeps its copy of dist/site. */
 export const FOLDER = "/assets/lab/";
@@ -105,13 +106,7 @@ export function inEachBrowser(define) {
   }
 }
 
-export const until = (frame, condition, ...args) =>
-  frame.waitForFunction(condition, { polling: 25 }, ...args);
-
-export const frames = (page, count = 5) =>
-  page.evaluate(async (left) => {
-    while (left-- > 0) await new Promise(requestAnimationFrame);
-  }, count);
+export { frames, until } from "./waiting.js";
 
 /** Resolves once the figure in `selector` has described two different moments on a painted stage. */
 export async function untilMoving(frame, selector = "timestep-lab") {

@@ -1,10 +1,8 @@
 // WebKitGTK under Xvfb, through plain WebDriver calls. Puppeteer cannot drive it.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
 import { serve } from "./browsers.js";
-
-const START_TRIES = 300;
+import { eventually } from "./waiting.js";
 
 async function freeAddress() {
   const { url, close } = await serve(() => {});
@@ -41,10 +39,10 @@ export async function launchWebKit(t) {
     return value;
   }
 
-  for (let tries = 0; tries < START_TRIES && !(await call("/status").catch(() => false)); tries++) {
-    await sleep(100);
-  }
-  const { sessionId } = await call("/session", { capabilities: {} });
+  await eventually(() => call("/status").catch(() => false));
+  const { sessionId } = await call("/session", {
+    capabilities: { alwaysMatch: { timeouts: { script: 120_000 } } },
+  });
   return {
     goto: (address) => call(`/session/${sessionId}/url`, { url: address }),
     evaluate: (work, ...args) =>
