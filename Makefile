@@ -37,6 +37,7 @@ lint: dist
 	@echo $(filter %.c,$(C_FILES)) | xargs -P2 -n8 sh -c 'clang-tidy --quiet "$$@" -- $(STRICT_C) -fno-caret-diagnostics' clang-tidy
 	$(BIN)/biome ci --error-on-warnings
 	$(BIN)/tsc
+	$(BIN)/tsc -p web
 
 format: $(NPM)
 	@scripts/need.sh clang-format
