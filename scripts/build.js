@@ -49,8 +49,8 @@ await build({
   platform: "node",
 });
 
-await buildSite(shared);
 await buildLoopScripts(shared);
+await buildSite(shared);
 await Promise.all(["dist/lib", "dist/site"].map(writeNotices));
 
 if (process.argv.includes("--modules")) {

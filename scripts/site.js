@@ -1,8 +1,12 @@
 // Builds dist/site. Scripts are classic and carry their WebAssembly, so they also run from file://.
+import { existsSync } from "node:fs";
 import { copyFile, mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { deflateAsync } from "@gfx/zopfli";
 import { build } from "esbuild";
+import { copyDownloads, withSizes } from "./downloads.js";
+import { buildManual } from "./manual.js";
+import { PREVIEW, pageOf, withSharedParts } from "./pages.js";
 import { fillInValues } from "./values.js";
 
 const PAGES = "web/pages";
@@ -58,11 +62,9 @@ const deflatedWasm = {
 };
 
 /** @param {string} name */
-async function copyPage(name) {
-  await writeFile(
-    `dist/site/${name}`,
-    await fillInValues(await readFile(`${PAGES}/${name}`, "utf8")),
-  );
+async function writePage(name) {
+  const html = await fillInValues(await readFile(`${PAGES}/${name}`, "utf8"));
+  await writeFile(`dist/site/${name}`, withSharedParts(withSizes(html), pageOf(name)));
 }
 
 /** @param {import("esbuild").BuildOptions} shared */
@@ -72,8 +74,11 @@ export async function buildSite(shared) {
   const options = { ...shared, plugins, outdir: "dist/site", minify: true, target: BROWSERS };
   await mkdir("dist/site", { recursive: true });
   await Promise.all([
-    ...files.filter((name) => name.endsWith(".html")).map(copyPage),
-    ...["icon.svg", "gallery.js"].map((name) => copyFile(`${PAGES}/${name}`, `dist/site/${name}`)),
+    buildManual(),
+    copyDownloads(),
+    ...["icon.svg", "gallery.js", PREVIEW.file].map((name) =>
+      copyFile(`${PAGES}/${name}`, `dist/site/${name}`),
+    ),
     build({
       ...options,
       entryPoints: [
@@ -81,8 +86,9 @@ export async function buildSite(shared) {
           .filter((name) => name.endsWith(".css"))
           .map((name) => ({ in: `${PAGES}/${name}`, out: name.replace(".css", "") })),
         { in: "web/element/index.ts", out: "timestep-lab" },
-        { in: `${PAGES}/playground/main.ts`, out: "playground" },
-        { in: `${PAGES}/compare/main.ts`, out: "compare" },
+        ...files
+          .map((name) => ({ in: `${PAGES}/${name}/main.ts`, out: name }))
+          .filter((entry) => existsSync(entry.in)),
         { in: `${PAGES}/embed.ts`, out: "embed" },
       ],
     }),
@@ -92,4 +98,6 @@ export async function buildSite(shared) {
       globalName: "timestepLabCharts",
     }),
   ]);
+  // Last, since a page gives the size of each file that it offers.
+  await Promise.all(files.filter((name) => name.endsWith(".html")).map(writePage));
 }
