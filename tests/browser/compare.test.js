@@ -62,11 +62,13 @@ for (const name of BROWSERS) {
       assert.match(await textOf(page, ".machine"), /^<img src=x.*Among \d other machines.*240 Hz/s);
       await press(page, "Measure this machine beside it");
       await page.waitForFunction(() => document.querySelector(".measure progress").value > 0.1);
-      await hide(page, () => new Promise((resume) => setTimeout(resume, 500)));
+      let returned;
+      await hide(page, () => {
+        returned = performance.now();
+      });
       assert.match(await textOf(page, ".measure [role=status]"), /started again/);
-      const returned = performance.now();
       const link = await ownLink(page);
-      assert.ok(performance.now() - returned > 9000, "all ten seconds are recorded again");
+      assert.ok(performance.now() - returned > 10_000, "all ten seconds are recorded again");
       const [{ stats, verdict, card }] = await machinesIn(link);
       assert.ok(link.length < 2000 && stats.seconds >= 10 && card.stepsPerSecond > 0);
       assert.equal(verdict, "agrees");
@@ -170,16 +172,13 @@ for (const name of BROWSERS) {
     test("a plot's axis grows to hold a card that is added", async (t) => {
       const page = await visit(t);
       const spreadPlot = async () => {
-        await waitForPlots(page);
-        await page.waitForFunction(() => {
-          const text = document.querySelector(".comparison .segments").textContent;
-          return /Collected \(1\)/.test(text) && /Gallery \([1-9]/.test(text);
-        });
-        // Each plot is drawn in a turn of its own.
-        await page.evaluate(() => new Promise((resume) => setTimeout(resume, 300)));
-        return page.$eval(".plots .chart:nth-child(3) canvas", (it) => it.toDataURL());
+        const plot = await page.waitForSelector(
+          ".plots .chart:nth-child(3) [aria-label*='140 at']",
+        );
+        await page.waitForFunction((it) => / at 240/.test(it.ariaLabel), {}, plot);
+        return plot.evaluate((it) => it.toDataURL());
       };
-      const uneven = Array.from({ length: 200 }, (_, at) => (at % 4 ? 10 : 150));
+      const uneven = Array.from({ length: 200 }, (_, at) => (at % 4 ? 50 : 190));
       await drop(page, { "card.json": cardToJson(cardOf(uneven)) });
       const added = await spreadPlot();
       await page.reload();

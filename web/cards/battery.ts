@@ -3,12 +3,12 @@ import { run } from "../core/run.js";
 import type { Options } from "../core/settings.js";
 import type { Card } from "./card.js";
 
-/** The hash of each version there has been. Any change to RUNS or their results needs a new one. */
+/** The right hash for each version of RUNS. Changing RUNS, or their results, needs a new version. */
 const PINNED: Record<number, string> = { 1: "4ff7f311fd21663c" };
 
 export const BATTERY = 1;
 
-/** One step of 1/60 s in each modelled frame: no clock and no real frame has any say. */
+/** Every step is exactly 1/60 s, so the machine's clock and screen cannot change the result. */
 const FIXED_STEP: Options = { loop: "per-frame", stepHz: 60, fps: 60, seconds: 10, seed: 1 };
 
 const RUNS: Options[] = [

@@ -12,14 +12,17 @@ export type Loop = Settings["loop"];
 export const LOOP_NAMES = PARAMS.loop.options as Record<Loop, string>;
 export const LOOPS = Object.keys(LOOP_NAMES) as Loop[];
 
-/** One of each sort, for tables and plots. The others are run only for a card that is opened. */
+/** The three loops in the table and the plots. The other two run only when a card is opened. */
 const LISTED_LOOPS = ["per-frame", "variable", "accumulator"] as const;
 export type ListedLoop = (typeof LISTED_LOOPS)[number];
 
 export const FALL_SECONDS = 10;
 const RECORDING_SECONDS = { least: 1, most: 120 };
 
-/** Extrapolating shows a fixed-step loop at the last instant, even if its last step is not due. */
+/**
+ * Rounding can leave a fixed-step loop with 599 steps and a nearly full accumulator after 10 s.
+ * Extrapolating draws the ball where it is at 10 s, so that this does not count as 1.6 m of drift.
+ */
 export const STANDARD_FALL = {
   scene: "fall",
   integrator: "semi-implicit",

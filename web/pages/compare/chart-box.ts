@@ -10,7 +10,7 @@ export class ChartBox {
   async show(data: PlotData): Promise<void> {
     try {
       const { Plot } = await loadCharts();
-      // A turn of its own, so that several large charts do not add up to a freeze.
+      // Each chart is drawn in its own task, so that the page can paint between them.
       await nextTurn();
       if (!this.element.isConnected) return;
       this.#plot ??= new Plot(this.element);

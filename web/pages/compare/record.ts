@@ -7,7 +7,7 @@ import { packFrames } from "../../text/frame-text.js";
 
 /** The click that started the recording, or the return to the tab, disturbs the first frames. */
 const SETTLING_MS = 250;
-/** A gap this long is a computer that slept. */
+/** A frame this long means that the computer slept, so the recording starts again. */
 const SLEEP_MS = 5000;
 const SPEED_TRIAL_MS = 100;
 const SPEED_RUN = { scene: "bounce", bodies: 10_000, seconds: 10 } as const;
@@ -77,7 +77,7 @@ async function stepsPerSecond(): Promise<number> {
   return Math.round(best);
 }
 
-/** Each list is in order, since every browser claims to be the ones after it. */
+/** The first match wins: Edge's user agent also says Chrome and Safari, and Android's says Linux. */
 const BROWSERS = { Firefox: /Firefox|FxiOS/, Edge: /Edg/, Chrome: /Chrom|CriOS/, Safari: /Safari/ };
 const SYSTEMS = {
   Android: /Android/,
