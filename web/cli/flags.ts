@@ -1,7 +1,7 @@
 // Reads a command line against a table of flags.
 import { parseArgs } from "node:util";
-import { InputError, mustBeOneOf, quote } from "../core/errors.js";
-import { kebab, parseNumber } from "../core/settings.js";
+import { InputError, quote } from "../core/errors.js";
+import { kebab, oneOf, parseNumber } from "../core/settings.js";
 import { didYouMean } from "./suggest.js";
 
 export interface Flag {
@@ -71,7 +71,7 @@ export class Arguments {
 
   choice<Name extends string>(name: string, names: readonly Name[]): Name | undefined {
     const text = this.text(name);
-    return text === undefined ? undefined : oneOf(text, names, `--${name}`);
+    return text === undefined ? undefined : choiceIn(text, names, `--${name}`);
   }
 }
 
@@ -81,15 +81,9 @@ export function numberIn(text: string, what: string): number {
   throw new InputError(`${what} must be a number such as 0.5 or 1/60, not ${quote(text)}`);
 }
 
-/** The name that `text` spells, in any letter case, with hyphens or in camelCase. */
-export function oneOf<Name extends string>(
+/** One of `names`. Any other text gets an error that suggests the nearest. */
+export const choiceIn = <Name extends string>(
   text: string,
   names: readonly Name[],
   what: string,
-): Name {
-  const bare = (name: string) => name.trim().toLowerCase().replaceAll("-", "");
-  const found = names.find((name) => bare(name) === bare(text));
-  if (found) return found;
-  const spelt = names.map(kebab);
-  throw new InputError(mustBeOneOf(what, spelt, text) + didYouMean(text, spelt));
-}
+): Name => oneOf(what, text, names, didYouMean);

@@ -12,7 +12,7 @@ import {
   type Value,
 } from "../core/settings.js";
 import { PARAM_HELP, PARAMS } from "../generated/schema.js";
-import { type Arguments, type Flags, oneOf } from "./flags.js";
+import { type Arguments, choiceIn, type Flags } from "./flags.js";
 import { note } from "./output.js";
 
 export const SETTING_FLAGS: Flags = Object.fromEntries(
@@ -24,7 +24,7 @@ export const SETTING_FLAGS: Flags = Object.fromEntries(
 
 export function settingValue(key: Key, text: string): Value {
   const { options } = PARAMS[key];
-  return parseValue(key, options ? oneOf(text, Object.keys(options), `--${kebab(key)}`) : text);
+  return parseValue(key, options ? choiceIn(text, Object.keys(options), `--${kebab(key)}`) : text);
 }
 
 /** The settings that were typed, in that order, as text. */

@@ -1,6 +1,6 @@
 // Settings between their three forms: objects, text, and the core's array of numbers.
 import { DEFAULTS, PARAMS, SCENES, type Settings } from "../generated/schema.js";
-import { InputError, quote } from "./errors.js";
+import { InputError, mustBeOneOf, quote } from "./errors.js";
 
 export type Key = keyof Settings;
 export type Value = Settings[Key];
@@ -20,6 +20,23 @@ export const kebab = (name: string): string =>
 
 export const camel = (name: string): string =>
   name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
+
+/**
+ * The name that `text` spells, in any letter case, with hyphens or in camelCase. Other text gets an
+ * error that lists the names, followed by `hint`.
+ */
+export function oneOf<Name extends string>(
+  what: string,
+  text: string,
+  names: readonly Name[],
+  hint?: (text: string, names: string[]) => string,
+): Name {
+  const bare = (name: string) => name.trim().toLowerCase().replaceAll("-", "");
+  const found = names.find((name) => bare(name) === bare(text));
+  if (found) return found;
+  const spelt = names.map(kebab);
+  throw new InputError(mustBeOneOf(what, spelt, text) + (hint?.(text, spelt) ?? ""));
+}
 
 export const unitIn = (scene: Settings["scene"], unit = ""): string =>
   unit.replace(/^L/, SCENES[scene].unit);

@@ -1,8 +1,8 @@
 // <timestep-lab>: a figure whose experiment is its attributes.
 
 import { InputError } from "../core/errors.js";
-import { type Key, kebab, type Value } from "../core/settings.js";
-import { ATTRIBUTE_NAMES, fromAttributes, oneOf } from "../experiment/attributes.js";
+import { type Key, kebab, oneOf, type Value } from "../core/settings.js";
+import { ATTRIBUTE_NAMES, fromAttributes } from "../experiment/attributes.js";
 import { messageOf } from "../view/dom.js";
 import { Figure } from "../view/figure.js";
 import type { LaneResult, TimestepLabElement } from "./types.js";

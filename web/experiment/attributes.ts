@@ -1,12 +1,13 @@
 // Reads an experiment from text: an element's attributes, a link's keys and a preset are all this.
 
-import { InputError, mustBeOneOf, quote } from "../core/errors.js";
+import { InputError, quote } from "../core/errors.js";
 import { FIELD_KEYS } from "../core/reading.js";
 import {
   camel,
   isKey,
   KEYS,
   kebab,
+  oneOf,
   parseNumber,
   parseValue,
   unknownKey,
@@ -43,12 +44,6 @@ const LONGEST_TEXT = 1_000_000;
 /** An error's message, with settings spelt as links and attributes spell them. */
 export const explain = (error: unknown): string =>
   (error as Error).message.replace(/(?<!")\b\w+/g, (word) => (isKey(word) ? kebab(word) : word));
-
-export function oneOf<T extends string>(key: string, text: string, names: readonly T[]): T {
-  const name = text.trim().toLowerCase() as T;
-  if (names.includes(name)) return name;
-  throw new InputError(mustBeOneOf(key, names, text));
-}
 
 function numberIn(key: string, text: string, min: number, max: number): number {
   const value = parseNumber(text);

@@ -79,5 +79,4 @@ export const notFrames = (cause: string, ...settings: FrameSetting[]): FramesErr
 export const overLimit = (limit: number, what: string): FramesError =>
   new FramesError(`the limit is ${limit.toLocaleString("en")} ${what}; use a shorter capture`);
 
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export { counted } from "../text/counts.js";

@@ -1,7 +1,5 @@
 // Numbers as people read them.
-
-// Not Intl.NumberFormat: its first call costs tens of ms, and these run in every frame.
-const group = (digits: string): string => digits.replace(/\B(?=(\d{3})+$)/g, ",");
+import { groupThousands } from "../text/counts.js";
 
 /** To this many significant digits, with a true minus sign. Trailing zeros stay, so text is still. */
 export function formatNumber(value: number, digits = 3): string {
@@ -23,7 +21,7 @@ export function formatNumber(value: number, digits = 3): string {
     digits - 1 - Math.floor(Math.log10(Number(size.toPrecision(digits)))),
   );
   const [whole = "", fraction] = size.toFixed(decimals).split(".");
-  return sign + group(whole) + (fraction ? `.${fraction}` : "");
+  return sign + groupThousands(whole) + (fraction ? `.${fraction}` : "");
 }
 
 /** The same without trailing zeros, for settings and axes. */
@@ -37,5 +35,4 @@ export const formatSeconds = (seconds: number): string =>
 
 export const formatShare = (share: number): string => `${formatShort(100 * share, 3)}%`;
 
-export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${formatShort(count)} ${count === 1 ? one : many}`;
+export { counted } from "../text/counts.js";

@@ -11,7 +11,7 @@ import {
 import { FIELDS, PARAMS, type Reading, type Settings } from "../../generated/schema.js";
 import { sweepToCsv } from "../../text/csv.js";
 import { type Command, EXIT } from "../command.js";
-import { type Arguments, numberIn, oneOf } from "../flags.js";
+import { type Arguments, choiceIn, numberIn } from "../flags.js";
 import { FORMAT_FLAGS, formatIn, formatTable, print, printJson, withProgress } from "../output.js";
 import { noteIdleSettings, settingValue, typedSettings } from "../settings.js";
 
@@ -58,7 +58,7 @@ function planIn(args: Arguments): [shared: Lane, plan: Sweep & { lanes: Lane[] }
   const typed = new Map(typedSettings(args).map(([key, text]) => [key, valuesIn(key, text)]));
   const [named] = args.operands;
   const key = named
-    ? oneOf<SweepKey>(named, ["dt", ...KEYS], "the setting to sweep")
+    ? choiceIn<SweepKey>(named, ["dt", ...KEYS], "the setting to sweep")
     : [...typed].find(([, values]) => values.length > 1)?.[0];
   if (!key) throw new InputError("name a setting to sweep, or give a list such as --fps 30,60,144");
   const others = [...typed].filter(([other]) => other !== key);

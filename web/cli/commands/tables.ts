@@ -1,7 +1,7 @@
 import { columnHeading, TABLE_NAMES, type Table, tables } from "../../core/tables.js";
 import { csvLine, tableToCsv } from "../../text/csv.js";
 import { type Command, EXIT } from "../command.js";
-import { oneOf } from "../flags.js";
+import { choiceIn } from "../flags.js";
 import { FORMAT_FLAGS, formatIn, formatTable, print, printJson, wrap } from "../output.js";
 
 const asText = ({ title, columns, rows }: Table) =>
@@ -17,7 +17,7 @@ export const command: Command = {
   examples: ["tables", "tables fall spring", "tables bounce --csv"],
   async main(args) {
     const format = formatIn(args);
-    const names = args.operands.map((name) => oneOf(name, TABLE_NAMES, "a table"));
+    const names = args.operands.map((name) => choiceIn(name, TABLE_NAMES, "a table"));
     const found = await tables(names.length > 0 ? names : TABLE_NAMES);
     const asCsv = found.length > 1 ? asTitledCsv : tableToCsv;
     if (format === "json") await printJson(found);
