@@ -15,11 +15,28 @@ export function fromBase64Url(text: string): Uint8Array {
   return bytes;
 }
 
+const FNV_START = 0x811c9dc5;
+const fnvStep = (hash: number, code: number): number => Math.imul(hash ^ code, 0x01000193) >>> 0;
+const spelt = (hash: number): string => hash.toString(36).padStart(CHECKSUM_LENGTH, "0");
+
 /** FNV-1a in letters and digits, so that a link never ends in punctuation. It is no signature. */
 export function checksum(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
-  return (hash >>> 0).toString(36).padStart(CHECKSUM_LENGTH, "0");
+  let hash = FNV_START;
+  for (let i = 0; i < text.length; i++) hash = fnvStep(hash, text.charCodeAt(i));
+  return spelt(hash);
+}
+
+/** The sealed text that `text` begins with, if any. It ends where the checksum of all before it fits. */
+export function sealedStartOf(text: string): string | undefined {
+  const digits = "0123456789abcdefghijklmnopqrstuvwxyz";
+  for (let i = 0, hash = FNV_START; i + CHECKSUM_LENGTH <= text.length; i++) {
+    const end = i + CHECKSUM_LENGTH;
+    // Spelling a hash is slow, and its last digit rules out 35 places in 36.
+    const mayFit = text[end - 1] === digits[hash % 36];
+    if (mayFit && text.startsWith(spelt(hash), i)) return text.slice(0, end);
+    hash = fnvStep(hash, text.charCodeAt(i));
+  }
+  return undefined;
 }
 
 export const seal = (text: string): string => text + checksum(text);
