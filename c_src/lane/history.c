@@ -6,8 +6,13 @@
 #include <math.h>
 #include <stdbool.h>
 
-void tsl_history_restart(tsl_history *history, double run_seconds) {
+/* A frame is long if it lasts this much more than usual. One missed refresh at 30 fps is not. */
+static const double LONG_BY_MS = 50;
+
+void tsl_history_restart(tsl_history *history, double run_seconds, double refresh_ms) {
     history->run_seconds = run_seconds;
+    history->refresh_ms = refresh_ms;
+    history->long_frame = (tsl_long_frame){0};
     history->frames = history->slices = 0;
     history->moving_frames = history->repeated_frames = 0;
     history->latest_slice = -1;
@@ -52,6 +57,23 @@ static void score_smoothness(tsl_history *history, tsl_reading *now) {
     now->worst_error = tsl_max(last->worst_error, fabs(now->error));
 }
 
+/* A frame that lost time counts as long too, but never in place of a longer one: at 20 fps a cap of
+ * 33 ms cuts every frame, and the next of them would hide a hitch. */
+static void note_if_long(tsl_history *history, const tsl_reading *now) {
+    const tsl_reading *last = tsl_history_recent(history, 0);
+    if (!last) {
+        return;
+    }
+    double usual_ms = tsl_max(history->refresh_ms, 1000 * last->seconds / tsl_max(last->frames, 1));
+    double dropped_ms = 1000 * (now->dropped_seconds - last->dropped_seconds);
+    bool is_longest_cut = dropped_ms > 0 && now->frame_ms > history->long_frame.raw_ms;
+    if (now->frame_ms >= usual_ms + LONG_BY_MS || is_longest_cut) {
+        double hidden_ms = 1000 * (now->hidden_seconds - last->hidden_seconds);
+        history->long_frame =
+            (tsl_long_frame){now->frame_ms, now->used_ms, dropped_ms, hidden_ms, now->frame_steps};
+    }
+}
+
 static void add_to_slice(tsl_history *history, const tsl_reading *reading) {
     double index =
         tsl_min(floor(reading->seconds / history->run_seconds * TSL_SLICES), TSL_SLICES - 1);
@@ -73,6 +95,7 @@ static void add_to_slice(tsl_history *history, const tsl_reading *reading) {
 
 void tsl_history_add(tsl_history *history, tsl_reading *reading) {
     score_smoothness(history, reading);
+    note_if_long(history, reading);
     add_to_slice(history, reading);
     history->recent[history->frames++ % TSL_RECENT_FRAMES] = *reading;
 }

@@ -1,6 +1,7 @@
 /*
  * What a watched lane remembers, in a fixed amount of memory however long it runs: its latest
- * frames whole, the highs and lows of every field over the run, and how smooth the motion was.
+ * frames whole, its latest long frame, the highs and lows of every field over the run, and how
+ * smooth the motion was.
  */
 #ifndef TSL_HISTORY_H
 #define TSL_HISTORY_H
@@ -20,8 +21,14 @@ typedef struct {
     tsl_point low[TSL_READING_LENGTH], high[TSL_READING_LENGTH];
 } tsl_slice;
 
+/* What the loop did with a long frame. All zero until there has been one. */
 typedef struct {
-    double run_seconds;
+    double raw_ms, used_ms, dropped_ms, hidden_ms, steps;
+} tsl_long_frame;
+
+typedef struct {
+    double run_seconds, refresh_ms;
+    tsl_long_frame long_frame;
     size_t frames, slices;
     double latest_slice;
     double moving_frames, repeated_frames;
@@ -29,7 +36,7 @@ typedef struct {
     tsl_slice slice[TSL_SLICES];
 } tsl_history;
 
-void tsl_history_restart(tsl_history *history, double run_seconds);
+void tsl_history_restart(tsl_history *history, double run_seconds, double refresh_ms);
 
 /* Fills in the reading's smoothness fields, and remembers it. */
 void tsl_history_add(tsl_history *history, tsl_reading *reading);

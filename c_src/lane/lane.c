@@ -86,7 +86,7 @@ void tsl_lane_rewind(tsl_lane *lane) {
     lane->may_coast =
         !lane->history && tsl_display_is_even(&lane->display) && lane->loop.kind != TSL_LOOP_PACED;
     if (lane->history) {
-        tsl_history_restart(lane->history, lane->settings.seconds);
+        tsl_history_restart(lane->history, lane->settings.seconds, 1000 / lane->settings.fps);
         remember(lane);
     }
 }

@@ -4,8 +4,16 @@
 
 static const double TUNED_AT_FPS = 60;
 
+static double linear_rate(const tsl_settings *settings) {
+    return (1 - settings->keep) * TUNED_AT_FPS;
+}
+
+static double decay_rate(const tsl_settings *settings) {
+    return 0 - tsl_log(settings->keep) * TUNED_AT_FPS;
+}
+
 static double decay(const tsl_settings *settings, double seconds) {
-    return tsl_exp(tsl_log(settings->keep) * TUNED_AT_FPS * seconds);
+    return tsl_exp(-decay_rate(settings) * seconds);
 }
 
 static double share_kept(const tsl_settings *settings, double dt) {
@@ -13,7 +21,7 @@ static double share_kept(const tsl_settings *settings, double dt) {
         return settings->keep;
     }
     if (settings->smoothing == TSL_SMOOTH_LINEAR) {
-        return 1 - (1 - settings->keep) * TUNED_AT_FPS * dt;
+        return 1 - linear_rate(settings) * dt;
     }
     return decay(settings, dt);
 }
@@ -36,10 +44,20 @@ static tsl_pair exact(const tsl_stage *stage, double seconds) {
     return (tsl_pair){decay(stage->settings, tsl_max(seconds, 0))};
 }
 
+static tsl_landmarks mark(const tsl_settings *settings) {
+    const double easings[] = {
+        [TSL_SMOOTH_PER_FRAME] = 1 - settings->keep,
+        [TSL_SMOOTH_LINEAR] = linear_rate(settings),
+        [TSL_SMOOTH_EXPONENTIAL] = decay_rate(settings),
+    };
+    return (tsl_landmarks){.easing = easings[(int)settings->smoothing]};
+}
+
 const tsl_scene tsl_scene_follow = {
     .dimensions = 1,
     .uses = TSL_USES(smoothing) | TSL_USES(keep),
     .start = start,
     .step = step,
     .exact = exact,
+    .mark = mark,
 };

@@ -99,11 +99,11 @@ static void report(const tsl_stage *stage, tsl_reading *reading) {
     reading->peak = stage->memory[PEAK];
 }
 
-static void mark(const tsl_settings *settings, double landmarks[TSL_LANDMARKS]) {
-    landmarks[0] = 2 * ledge_edge(settings);
-    landmarks[1] = apex(settings);
-    landmarks[2] = ledge_edge(settings);
-    landmarks[3] = ledge_height(settings);
+static tsl_landmarks mark(const tsl_settings *settings) {
+    return (tsl_landmarks){.width = 2 * ledge_edge(settings),
+                           .height = apex(settings),
+                           .ledge_x = ledge_edge(settings),
+                           .ledge_height = ledge_height(settings)};
 }
 
 const tsl_scene tsl_scene_jump = {

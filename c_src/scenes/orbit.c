@@ -51,6 +51,12 @@ static double energy(const tsl_settings *settings, tsl_motion body) {
     return 0.5 * speed * speed - STAR_PULL / length(body.position) + STAR_PULL;
 }
 
+static tsl_landmarks mark(const tsl_settings *settings) {
+    double e = settings->eccentricity;
+    return (tsl_landmarks){
+        .width = 2, .height = 2 * sqrt(1 - e * e), .centre_x = e, .star_pull = STAR_PULL};
+}
+
 const tsl_scene tsl_scene_orbit = {
     .dimensions = 2,
     .uses = TSL_USES(integrator) | TSL_USES(eccentricity),
@@ -58,4 +64,5 @@ const tsl_scene tsl_scene_orbit = {
     .step = step,
     .exact = exact,
     .energy = energy,
+    .mark = mark,
 };

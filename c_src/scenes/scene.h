@@ -10,7 +10,16 @@
 
 enum { TSL_KEY_LEFT = 1, TSL_KEY_RIGHT = 2, TSL_KEY_JUMP = 4 };
 
-enum { TSL_LANDMARKS = 4 };
+/* What a scene's drawing and its code to copy need, so that they work nothing out for themselves.
+ * A scene leaves at 0 whatever it does not have. */
+typedef struct {
+    double start_x, start_y, start_vx, start_vy; /* body 0; a 1-D scene has x alone, even upright */
+    double width, height;         /* of the swarm's box, the orbit, or the jump's room and apex */
+    double ledge_x, ledge_height; /* jump */
+    double centre_x, star_pull;   /* orbit: the middle of its ellipse, and the star's G times M */
+    double top_speed;             /* spring */
+    double easing;                /* follow: the constant in the chosen smoothing rule */
+} tsl_landmarks;
 
 /* All of a scene's state but its crowd. */
 typedef struct {
@@ -35,8 +44,7 @@ typedef struct {
     tsl_pair (*exact)(const tsl_stage *stage, double seconds);
     double (*energy)(const tsl_settings *settings, tsl_motion body); /* optional */
     void (*report)(const tsl_stage *stage, tsl_reading *reading);    /* optional */
-    /* Optional: sizes that the scene's drawing needs, so that it works none out for itself. */
-    void (*mark)(const tsl_settings *settings, double landmarks[TSL_LANDMARKS]);
+    tsl_landmarks (*mark)(const tsl_settings *settings); /* optional; leaves out the start */
 } tsl_scene;
 
 #define TSL_USES(name) ((uint64_t)1 << TSL_PARAM_##name)
@@ -46,6 +54,8 @@ typedef struct {
 #undef SCENE
 
 extern const tsl_scene *const tsl_scenes[TSL_SCENE_COUNT];
+
+tsl_landmarks tsl_scene_landmarks(const tsl_settings *settings);
 
 /* The simulated time at which one of a batch's steps starts. */
 TSL_INLINE double tsl_stage_seconds(const tsl_stage *stage, const tsl_batch *batch, int step) {

@@ -20,6 +20,10 @@ static double energy(const tsl_settings *settings, tsl_motion body) {
     return 0.5 * speed * speed + 0.5 * settings->stiffness * stretch * stretch;
 }
 
+static tsl_landmarks mark(const tsl_settings *settings) {
+    return (tsl_landmarks){.top_speed = sqrt(settings->stiffness)};
+}
+
 const tsl_scene tsl_scene_spring = {
     .dimensions = 1,
     .uses = TSL_USES(integrator) | TSL_USES(bodies) | TSL_USES(stiffness),
@@ -27,4 +31,5 @@ const tsl_scene tsl_scene_spring = {
     .step = step,
     .exact = exact,
     .energy = energy,
+    .mark = mark,
 };

@@ -45,10 +45,9 @@ static double energy(const tsl_settings *settings, tsl_motion body) {
            0.5 * body.velocity[0] * body.velocity[0];
 }
 
-static void mark(const tsl_settings *settings, double landmarks[TSL_LANDMARKS]) {
+static tsl_landmarks mark(const tsl_settings *settings) {
     tsl_box box = box_of(settings);
-    landmarks[0] = box.ceiling[0];
-    landmarks[1] = box.ceiling[1];
+    return (tsl_landmarks){.width = box.ceiling[0], .height = box.ceiling[1]};
 }
 
 const tsl_scene tsl_scene_swarm = {

@@ -1,14 +1,16 @@
 /* The core as JavaScript sees it. Only numbers cross: records go through one array of doubles. */
+#include "wasm/core.def"
 #include "lane/lane.h"
 #include "lane/plot.h"
 #include "wasm/heap.h"
+#include "wasm/record.h"
 
 static union {
     tsl_settings settings;
     tsl_fault fault;
     tsl_reading reading;
     tsl_point series[TSL_SERIES_POINTS];
-    double values[TSL_LANDMARKS];
+    double values[3];
 } exchange;
 
 TSL_EXPORT void *core_exchange(void) {
@@ -77,10 +79,13 @@ TSL_EXPORT size_t core_series(const tsl_lane *lane, size_t field) {
     return is_known ? tsl_history_series(lane->history, field, exchange.series) : 0;
 }
 
-TSL_EXPORT void core_landmarks(const tsl_lane *lane) {
-    if (lane->world.scene->mark) {
-        lane->world.scene->mark(&lane->settings, exchange.values);
-    }
+TSL_EXPORT const double *core_long_frame(const tsl_lane *lane) {
+    TSL_RETURN_RECORD(LONG_FRAME, lane->history ? lane->history->long_frame : (tsl_long_frame){0});
+}
+
+/* Takes settings from the exchange. */
+TSL_EXPORT const double *core_landmarks(void) {
+    TSL_RETURN_RECORD(LANDMARKS, tsl_scene_landmarks(&exchange.settings));
 }
 
 TSL_EXPORT void core_exact(const tsl_lane *lane, double seconds) {

@@ -95,7 +95,9 @@ static void call_something(tsl_lane *lane, input *from) {
         break;
     case 5:
         core_hash(lane);
-        core_landmarks(lane);
+        core_long_frame(lane);
+        exchange.settings = lane->settings;
+        core_landmarks();
         core_exact(lane, seconds);
         break;
     case 6:

@@ -89,6 +89,43 @@ TEST(movement_in_2d_is_a_distance) {
     assert_near(last.mean_move_error, 9.81 / 7200, 1e-13);
 }
 
+static tsl_long_frame long_frame_of(tsl_settings settings) {
+    tsl_lane *lane = watched_to_end(settings);
+    tsl_long_frame frame = lane->history->long_frame;
+    tsl_lane_rewind(lane);
+    assert_exactly(lane->history->long_frame.raw_ms, 0);
+    tsl_lane_destroy(lane);
+    return frame;
+}
+
+TEST(a_hitch_is_remembered_whenever_it_came_and_whatever_the_cap_cuts_later) {
+    tsl_settings settings = DEFAULTS(race);
+    settings.fps = 10;
+    assert_exactly(long_frame_of(settings).raw_ms, 0);
+    settings.loop = TSL_LOOP_CAPPED;
+    settings.dt_cap_ms = 40;
+    assert_near(long_frame_of(settings).dropped_ms, 60, 1e-9);
+    settings.hitch_ms = 500;
+    for (int second = 0; second < 2; second++) {
+        settings.trouble_at = second;
+        tsl_long_frame frame = long_frame_of(settings);
+        assert_near(frame.raw_ms, 600, 1e-9);
+        assert_near(frame.used_ms, 40, 1e-9);
+        assert_near(frame.dropped_ms, 560, 1e-9);
+    }
+}
+
+TEST(a_hidden_gap_is_a_long_frame_that_loses_no_time) {
+    tsl_settings settings = DEFAULTS(race);
+    settings.fps = 50;
+    settings.hide_ms = 3000;
+    tsl_long_frame frame = long_frame_of(settings);
+    assert_near(frame.raw_ms, 3020, 1e-9);
+    assert_near(frame.hidden_ms, 3000, 1e-9);
+    assert_near(frame.used_ms, 20, 1e-9);
+    assert_exactly(frame.dropped_ms, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_latest_frames_are_kept_whole),
@@ -97,6 +134,8 @@ int main(void) {
         cmocka_unit_test(a_series_starts_when_its_field_first_applies),
         cmocka_unit_test(smoothness_counts_repeats_and_errors_from_the_first_step),
         cmocka_unit_test(movement_in_2d_is_a_distance),
+        cmocka_unit_test(a_hitch_is_remembered_whenever_it_came_and_whatever_the_cap_cuts_later),
+        cmocka_unit_test(a_hidden_gap_is_a_long_frame_that_loses_no_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -117,12 +117,14 @@ TEST(a_swept_swarm_stays_in_its_box_and_settles) {
 }
 
 TEST(landmarks_give_the_sizes_that_a_drawing_needs) {
-    double marks[TSL_LANDMARKS];
-    tsl_settings swarm = DEFAULTS(swarm), jump = DEFAULTS(jump);
-    tsl_scene_swarm.mark(&swarm, marks);
-    assert_memory_equal(marks, ((double[]){24, 12}), 2 * sizeof *marks);
-    tsl_scene_jump.mark(&jump, marks);
-    assert_memory_equal(marks, ((double[]){400, 120, 200, 114}), sizeof marks);
+    tsl_settings swarm = DEFAULTS(swarm), jump = DEFAULTS(jump), orbit = DEFAULTS(orbit);
+    tsl_landmarks box = tsl_scene_landmarks(&swarm), room = tsl_scene_landmarks(&jump);
+    assert_true(box.width == 24 && box.height == 12 && box.start_y == 10 && box.start_vx == 4);
+    assert_true(room.width == 400 && room.height == 120 && room.start_x == 100);
+    assert_true(room.ledge_x == 200 && room.ledge_height == 114);
+    tsl_landmarks ellipse = tsl_scene_landmarks(&orbit);
+    assert_exactly(ellipse.centre_x + ellipse.width / 2, ellipse.start_x);
+    assert_near(ellipse.height, sqrt(3), 1e-15);
 }
 
 int main(void) {

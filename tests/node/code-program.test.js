@@ -8,6 +8,7 @@ import { matters, resolve } from "../../build/web/core/settings.js";
 import { PARAMS } from "../../build/web/generated/schema.js";
 import { displayFrames, samples } from "../../build/web/index.js";
 import { drawnByC, drawnByJavaScript } from "./programs.js";
+import { SEEDED } from "./seeded.js";
 
 const [LEFT, RIGHT, JUMP] = [1, 2, 4];
 
@@ -87,7 +88,7 @@ const ROWS = [
   { scene: "bounce", contact: "swept", integrator: "verlet", height: 0 },
   { scene: "bounce", contact: "swept", integrator: "explicit", height: 1, restitution: 0 },
   { scene: "swarm", contact: "swept", gravity: 0 },
-  ...fc.sample(MIXED, { seed: 1, numRuns: 24, unbiased: true }),
+  ...fc.sample(MIXED, { seed: SEEDED.seed, numRuns: 24, unbiased: true }),
 ];
 
 function samplesHolding(options, keys) {

@@ -1,4 +1,5 @@
 // A lane as a program to copy: its scene, its loop and its presentation, for one body.
+import { type Landmarks, sharedCore } from "../core/wasm.js";
 import type { Settings } from "../generated/schema.js";
 import { WRITERS } from "../generated/writers.js";
 import {
@@ -29,10 +30,20 @@ for (const type of ["keydown", "keyup"]) {
 }`,
 };
 
-function bodyInC(body: SceneCode["body"], hasPrevious: boolean): string {
-  const start = Object.entries(body).map(([field, value]) => `.${field} = ${literal(value)}`);
+/** The fields of `body`, with their values at the start. */
+type Body = [field: string, value: number][];
+
+function bodyAtStart({ axes, lacksVelocity }: SceneCode, start: Landmarks): Body {
+  const along = (prefix: string, ...values: number[]): Body =>
+    axes.map((axis, index) => [prefix + axis, values[index] as number]);
+  const velocity = lacksVelocity ? [] : along("v", start.startVx, start.startVy);
+  return [...along("", start.startX, start.startY), ...velocity];
+}
+
+function bodyInC(body: Body, hasPrevious: boolean): string {
+  const start = body.map(([field, value]) => `.${field} = ${literal(value)}`);
   return paragraphs(
-    lines("typedef struct {", `  double ${Object.keys(body).join(", ")};`, "} Body;"),
+    lines("typedef struct {", `  double ${body.map(([field]) => field).join(", ")};`, "} Body;"),
     lines(
       `static Body body = {${start.join(", ")}};`,
       hasPrevious && `static Body previous = {${start.join(", ")}};`,
@@ -40,8 +51,8 @@ function bodyInC(body: SceneCode["body"], hasPrevious: boolean): string {
   );
 }
 
-function bodyInJavaScript(body: SceneCode["body"], hasPrevious: boolean): string {
-  const start = Object.entries(body).map(([field, value]) => `${field}: ${literal(value)}`);
+function bodyInJavaScript(body: Body, hasPrevious: boolean): string {
+  const start = body.map(([field, value]) => `${field}: ${literal(value)}`);
   return lines(
     `const body = { ${start.join(", ")} };`,
     hasPrevious && "const previous = { ...body };",
@@ -54,15 +65,19 @@ function bodyInJavaScript(body: SceneCode["body"], hasPrevious: boolean): string
  */
 export function loopProgram(settings: Settings, language: Language): string {
   const isC = language === "c";
-  const scene = WRITERS[settings.scene](settings);
-  const axes = (["x", "y"] as const).filter((axis) => axis in scene.body);
+  const landmarks = sharedCore().landmarks(settings);
+  const scene = WRITERS[settings.scene](settings, landmarks);
+  const { axes } = scene;
   const loop = loopCode(settings, language, axes);
   const source = paragraphs(
     isC
       ? `void draw(${axes.map((axis) => `double ${axis}`).join(", ")}); // Yours to write.`
       : `// Yours to write: draw(${axes.join(", ")}).`,
     lines(...scene.constants, ...loop.constants),
-    (isC ? bodyInC : bodyInJavaScript)(scene.body, presentationOf(settings) === "interpolate"),
+    (isC ? bodyInC : bodyInJavaScript)(
+      bodyAtStart(scene, landmarks),
+      presentationOf(settings) === "interpolate",
+    ),
     scene.hasKeys && KEYS[language],
     scene.code,
     loop.code,

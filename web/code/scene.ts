@@ -1,19 +1,23 @@
 // What each file of scenes/ exports, and the parts that they share. Each is a scene of c_src/scenes
 // as code to copy, and the tests hold the two to the same positions.
+import type { Landmarks } from "../core/wasm.js";
 import type { Settings } from "../generated/schema.js";
 import { constant } from "./dialect.js";
+import type { Axis } from "./integrators.js";
 
 export interface SceneCode {
   constants: string[];
-  /** The fields of `body` at the start. `x` and `y`, where present, are drawn. */
-  body: { x?: number; y?: number; vx?: number; vy?: number };
+  /** The axes along which `body` moves. */
+  axes: Axis[];
+  /** Set if the code has no use for `body.vx` and `body.vy`. */
+  lacksVelocity?: boolean;
   /** Defines `update(dt)`. */
   code: string;
   /** Whether the code reads `keys.left`, `keys.right` and `keys.jump`. */
   hasKeys?: boolean;
 }
 
-export type Writer = (settings: Settings) => SceneCode;
+export type Writer = (settings: Settings, landmarks: Landmarks) => SceneCode;
 
 /** The step in one line, contact aside. */
 export type Rule = (settings: Settings) => string;

@@ -1,4 +1,5 @@
 // A handle on one lane in the core.
+import { readLongFrame } from "../generated/records.js";
 import { EVENTS, type Reading, SCENES, type Settings } from "../generated/schema.js";
 import { InputError, mustBeOneOf } from "./errors.js";
 import { decodeReading, type Field, OFFSETS } from "./reading.js";
@@ -11,6 +12,8 @@ export interface LaneEvent {
   kind: (typeof EVENTS)[number];
   value: number;
 }
+
+export type LongFrame = ReturnType<typeof readLongFrame>;
 
 export interface Point {
   x: number;
@@ -120,10 +123,10 @@ export class Lane {
     return { x: this.#core.answer(0), y: this.#core.answer(1) };
   }
 
-  /** One of the sizes that the scene's C file marks out for its drawing. */
-  landmark(index: number): number {
-    this.#core.call.core_landmarks(this.address);
-    return this.#core.answer(index);
+  /** What the loop did with the latest long frame, if a watched lane has had one. */
+  longFrame(): LongFrame | undefined {
+    const frame = readLongFrame(this.#core.numbers, this.#core.call.core_long_frame(this.address));
+    return frame.rawMs > 0 ? frame : undefined;
   }
 
   /** Hands `use` the crowd as RGBA pixels of one colour (0xBBGGRR), valid during the call only. */

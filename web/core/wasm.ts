@@ -1,5 +1,6 @@
 // One instance of the core. All share one compile; dropping one frees all of its memory.
 import bytes from "../../dist/wasm/core.wasm";
+import { readLandmarks } from "../generated/records.js";
 import { FAULTS, SCENES, type Settings } from "../generated/schema.js";
 import { InputError } from "./errors.js";
 import { instantiateWithHeap, type WithHeap } from "./instantiate.js";
@@ -20,12 +21,16 @@ type CoreCall =
   | "hash"
   | "recent"
   | "series"
+  | "long_frame"
   | "landmarks"
   | "exact"
   | "plot"
   | "display_frame";
 
 type Exports = WithHeap<`core_${CoreCall}`>;
+
+/** A scene's start and sizes. `c_src/scenes/scene.h` says what each is. */
+export type Landmarks = ReturnType<typeof readLandmarks>;
 
 function start(): Exports {
   try {
@@ -79,6 +84,11 @@ export class Core {
     this.putSettings(settings);
     this.call.core_check(frames);
     this.throwIfFault();
+  }
+
+  landmarks(settings: Settings): Landmarks {
+    this.putSettings(settings);
+    return readLandmarks(this.numbers, this.call.core_landmarks());
   }
 
   throwIfFault(): void {

@@ -3,7 +3,7 @@
 import { InputError } from "../core/errors.js";
 import { Lane, type LaneEvent } from "../core/lane.js";
 import { type Options, resolve } from "../core/settings.js";
-import { Core } from "../core/wasm.js";
+import { Core, type Landmarks } from "../core/wasm.js";
 import type { Reading, Settings } from "../generated/schema.js";
 import {
   checkLaneCount,
@@ -18,6 +18,7 @@ export interface LiveLane {
   label: string;
   options: Options;
   settings: Settings;
+  landmarks: Landmarks;
   lane: Lane;
   reading: Reading;
 }
@@ -58,6 +59,7 @@ export class Simulation {
       index,
       options,
       label: labels[index] as string,
+      landmarks: this.#core.landmarks(resolve(options)),
       ...this.#startLane(options),
     }));
   }

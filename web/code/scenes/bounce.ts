@@ -5,6 +5,6 @@ export const rule: Rule = (settings) => integrationRule(settings, "y", "g");
 
 export const write: Writer = (settings) => ({
   constants: [gravity(settings), restitution(settings)],
-  body: { y: settings.height, vy: 0 },
+  axes: ["y"],
   code: bounceOnFloor(settings),
 });

@@ -6,6 +6,6 @@ export const rule: Rule = (settings) => integrationRule(settings, "y", "g");
 
 export const write: Writer = (settings) => ({
   constants: [gravity(settings)],
-  body: { y: 0, vy: 0 },
+  axes: ["y"],
   code: update(integration(settings, FALLING)),
 });

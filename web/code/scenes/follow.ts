@@ -1,35 +1,37 @@
-import type { Settings } from "../../generated/schema.js";
+import { sharedCore } from "../../core/wasm.js";
 import { update } from "../contact.js";
 import { constant, literal } from "../dialect.js";
 import { presentationOf } from "../loops.js";
 import { type Rule, short, type Writer } from "../scene.js";
 
-export const rule: Rule = ({ smoothing, keep }) => {
+export const rule: Rule = (settings) => {
+  const easing = short(sharedCore().landmarks(settings).easing);
   const shares = {
-    "per-frame": `${short(1 - keep)}`,
-    linear: `${short(60 * (1 - keep))}*dt`,
-    exponential: `(1 - exp(-${short(-60 * Math.log(keep))}*dt))`,
+    "per-frame": `${easing}`,
+    linear: `${easing}*dt`,
+    exponential: `(1 - exp(-${easing}*dt))`,
   };
-  return `x += (target - x)*${shares[smoothing]}`;
+  return `x += (target - x)*${shares[settings.smoothing]}`;
 };
 
-function easing({ smoothing, keep }: Settings): [constant: string, share: string] {
-  if (smoothing === "per-frame") {
-    return [constant("SHARE", literal(1 - keep, 12), "of the gap, closed in each step"), "SHARE"];
-  }
-  return smoothing === "linear"
-    ? [constant("RATE", literal(60 * (1 - keep), 12), "per second"), "RATE * dt"]
-    : [constant("RATE", -60 * Math.log(keep), "per second"), "(1 - exp(-RATE * dt))"];
-}
+/** The share of the gap that one step closes. */
+const SHARES = { "per-frame": "SHARE", linear: "RATE * dt", exponential: "(1 - exp(-RATE * dt))" };
 
-export const write: Writer = (settings) => {
-  const [rate, share] = easing(settings);
-  const move = `(TARGET - body.x) * ${share}`;
-  const constants = [constant("TARGET", 0), rate];
-  if (presentationOf(settings) === "extrapolate") {
-    const code = update(`const double move = ${move};`, "body.x += move;", "body.vx = move / dt;");
-    return { constants, body: { x: 1, vx: 0 }, code };
-  }
-  const code = update(settings.smoothing === "per-frame" && "(void)dt;", `body.x += ${move};`);
-  return { constants, body: { x: 1 }, code };
+export const write: Writer = (settings, { easing }) => {
+  const isPerFrame = settings.smoothing === "per-frame";
+  const move = `(TARGET - body.x) * ${SHARES[settings.smoothing]}`;
+  const needsVelocity = presentationOf(settings) === "extrapolate";
+  return {
+    constants: [
+      constant("TARGET", 0),
+      isPerFrame
+        ? constant("SHARE", literal(easing, 12), "of the gap, closed in each step")
+        : constant("RATE", literal(easing, 12), "per second"),
+    ],
+    axes: ["x"],
+    lacksVelocity: !needsVelocity,
+    code: needsVelocity
+      ? update(`const double move = ${move};`, "body.x += move;", "body.vx = move / dt;")
+      : update(isPerFrame && "(void)dt;", `body.x += ${move};`),
+  };
 };

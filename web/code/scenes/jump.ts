@@ -22,26 +22,20 @@ if (body.y <= ground_at(body.x)) {
   body.vy = 0;
 }`;
 
-export const write: Writer = (settings) => {
-  const { speed, jumpSpeed, ledge } = settings;
-  const apex = jumpSpeed ** 2 / (2 * Math.max(settings.gravity, 1e-3));
-  return {
-    constants: [
-      gravity(settings, "px"),
-      constant("RUN_SPEED", speed, "px/s"),
-      constant("JUMP_SPEED", jumpSpeed, "px/s"),
-      constant("ROOM_WIDTH", 2 * speed),
-      constant("LEDGE_X", speed),
-      constant("LEDGE_HEIGHT", ledge * apex),
-    ],
-    body: { x: speed / 2, y: 0, vx: 0, vy: 0 },
-    code: paragraphs(
-      GROUND_AT,
-      integrate(settings, { ...FALLING, coasts: "x" }),
-      update(RUN_AND_JUMP),
-    ),
-    hasKeys: true,
-  };
-};
-
-/** The constant of a smoothing rule, and the share of the gap that one step closes. */
+export const write: Writer = (settings, { width, ledgeX, ledgeHeight }) => ({
+  constants: [
+    gravity(settings, "px"),
+    constant("RUN_SPEED", settings.speed, "px/s"),
+    constant("JUMP_SPEED", settings.jumpSpeed, "px/s"),
+    constant("ROOM_WIDTH", width),
+    constant("LEDGE_X", ledgeX),
+    constant("LEDGE_HEIGHT", ledgeHeight),
+  ],
+  axes: ["x", "y"],
+  code: paragraphs(
+    GROUND_AT,
+    integrate(settings, { ...FALLING, coasts: "x" }),
+    update(RUN_AND_JUMP),
+  ),
+  hasKeys: true,
+});

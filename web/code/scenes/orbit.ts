@@ -11,20 +11,16 @@ static double pull(double x, double y) {
   return STAR_GM / (distance * distance * distance);
 }`;
 
-export const write: Writer = (settings) => {
-  const { eccentricity: e } = settings;
-  const strength = Math.PI ** 2;
-  return {
-    constants: [constant("STAR_GM", strength, "AU^3/s^2, for an orbit of 2 s")],
-    body: { x: 1 + e, y: 0, vx: 0, vy: Math.sqrt((strength * (1 - e)) / (1 + e)) },
-    code: paragraphs(
-      PULL,
-      update(
-        integration(settings, {
-          axes: ["x", "y"],
-          force: (axis, at) => `-pull(${at("x")}, ${at("y")}) * ${at(axis)}`,
-        }),
-      ),
+export const write: Writer = (settings, { starPull }) => ({
+  constants: [constant("STAR_GM", starPull, "AU^3/s^2, for an orbit of 2 s")],
+  axes: ["x", "y"],
+  code: paragraphs(
+    PULL,
+    update(
+      integration(settings, {
+        axes: ["x", "y"],
+        force: (axis, at) => `-pull(${at("x")}, ${at("y")}) * ${at(axis)}`,
+      }),
     ),
-  };
-};
+  ),
+});

@@ -4,8 +4,8 @@ import { type Rule, short, type Writer } from "../scene.js";
 export const rule: Rule = ({ loop, speed, stepHz }) =>
   loop === "per-frame" ? `x += ${short(speed / stepHz)}` : `x += ${speed}*dt`;
 
-export const write: Writer = ({ speed }) => ({
+export const write: Writer = () => ({
   constants: [],
-  body: { x: 0, vx: speed },
+  axes: ["x"],
   code: update("body.x += body.vx * dt;"),
 });

@@ -7,6 +7,6 @@ export const rule: Rule = (settings) => integrationRule(settings, "x", "-k*x");
 
 export const write: Writer = (settings) => ({
   constants: [constant("STIFFNESS", settings.stiffness, "N/m, on 1 kg")],
-  body: { x: 1, vx: 0 },
+  axes: ["x"],
   code: update(integration(settings, { axes: ["x"], force: (x, at) => `-STIFFNESS * ${at(x)}` })),
 });

@@ -9,7 +9,7 @@ export const write: Writer = (settings) => {
   const isSwept = settings.contact === "swept";
   return {
     constants: [gravity(settings), constant("THICKNESS", settings.thickness, "m, down from y = 0")],
-    body: { y: settings.height, vy: -settings.speed },
+    axes: ["y"],
     code: paragraphs(
       "static bool is_caught = false;",
       update(

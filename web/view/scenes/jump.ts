@@ -2,7 +2,6 @@
 import { type Art, lengthText } from "../art.js";
 import { scale } from "../pen.js";
 
-const [ROOM_WIDTH, APEX, LEDGE_EDGE, LEDGE_HEIGHT] = [0, 1, 2, 3];
 const HERO = 22;
 
 export const art: Art = {
@@ -11,18 +10,18 @@ export const art: Art = {
   key: () => "Click the room, then use ← → and space.",
   readout(live) {
     const { peak, position } = live.reading;
-    const isUp = (position as [number, number])[0] > live.lane.landmark(LEDGE_EDGE);
+    const isUp = (position as [number, number])[0] > live.landmarks.ledgeX;
     return `${peak ? `jumps ${lengthText(live, peak)}` : "no jump yet"}${isUp ? ", made\u00a0it" : ""}`;
   },
   draw({ pen, simulation, reach }, live, box) {
-    const { lane, reading, index } = live;
+    const { landmarks, reading, index } = live;
     const [heroX, heroY] = reading.shown as [number, number];
     const [floor, right] = [box.y + box.height - 8, box.x + box.width];
-    const ledge = lane.landmark(LEDGE_HEIGHT);
-    const top = reach("top", Math.max(1.05 * Math.max(lane.landmark(APEX), ledge), heroY));
-    const x = scale(0, lane.landmark(ROOM_WIDTH), box.x + HERO, right - HERO);
+    const ledge = landmarks.ledgeHeight;
+    const top = reach("top", Math.max(1.05 * Math.max(landmarks.height, ledge), heroY));
+    const x = scale(0, landmarks.width, box.x + HERO, right - HERO);
     const y = scale(0, top, floor, box.y + HERO + 14);
-    const wall = x(lane.landmark(LEDGE_EDGE)) + HERO / 2;
+    const wall = x(landmarks.ledgeX) + HERO / 2;
     const colour = pen.colourOf(index);
 
     if (index === 0) {

@@ -6,10 +6,10 @@ export const art: Art = {
   key: () => "Dashed and hollow: the exact orbit.",
   readout: energyText,
   draw({ pen, reach }, live, box) {
-    const { reading, settings, index } = live;
+    const { reading, index } = live;
     const { shown, exact } = reading as Record<"shown" | "exact", [number, number]>;
-    const offCentre = settings.eccentricity;
-    const extent = reach(`extent ${index}`, Math.max(1.05 + offCentre, Math.hypot(...shown)));
+    const { startX, centreX, width, height } = live.landmarks;
+    const extent = reach(`extent ${index}`, Math.max(startX + 0.05, Math.hypot(...shown)));
     const radius = Math.min(box.width, box.height) / 2.25;
     const [starX, starY] = [box.x + box.width / 2, box.y + box.height / 2];
     const x = scale(0, extent, starX, starX + radius);
@@ -18,9 +18,9 @@ export const art: Art = {
     const path: number[] = [];
     eachRecent(live, 256, (read) => path.push(x(read("shown")), y(read("shown", 1))));
     pen.line(path, pen.colourOf(index), { width: 1.25, opacity: 0.7 });
-    const major = radius / extent;
+    const half = (length: number) => (length / 2) * (radius / extent);
     pen.stroke(pen.palette.ink, { dashed: true }, (ellipse) =>
-      ellipse.ellipse(x(offCentre), starY, major, major * Math.sqrt(1 - offCentre ** 2), 0, 0, 7),
+      ellipse.ellipse(x(centreX), starY, half(width), half(height), 0, 0, 7),
     );
     pen.stroke(pen.palette.ink, { width: 4 }, (star) => star.arc(starX, starY, 2, 0, 7));
     pen.body(index, x(shown[0]), y(shown[1]), 11);

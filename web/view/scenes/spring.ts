@@ -11,9 +11,9 @@ export const art: Art = {
   readout: energyText,
   draw(easel, live, box) {
     const { pen, reach } = easel;
-    const { reading, settings, index } = live;
+    const { reading, index } = live;
     const { shown, exact, velocity } = reading as Record<"shown" | "exact" | "velocity", number>;
-    const topSpeed = Math.sqrt(settings.stiffness);
+    const { topSpeed } = live.landmarks;
     const extent = reach(`extent ${index}`, Math.max(1.2, Math.hypot(shown, velocity / topSpeed)));
     const radius = Math.min(box.width - 16, box.height - STRIP) / 2.25;
     const [centreX, centreY] = [box.x + box.width / 2, box.y + (box.height + STRIP) / 2];

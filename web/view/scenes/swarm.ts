@@ -2,16 +2,14 @@ import { type Art, drawCrowd, energyText } from "../art.js";
 import { counted } from "../format.js";
 import { scale } from "../pen.js";
 
-const [WIDTH, HEIGHT] = [0, 1];
-
 export const art: Art = {
   layout: "tiles",
   key: () => "Each dot is a body. The large one is measured.",
   readout: (live) => `${counted(live.settings.bodies, "body", "bodies")}, ${energyText(live)}`,
   draw(easel, live, box) {
-    const { lane, reading, index } = live;
+    const { reading, index } = live;
     const { shown, exact } = reading as Record<"shown" | "exact", [number, number]>;
-    const [width, height] = [lane.landmark(WIDTH), lane.landmark(HEIGHT)];
+    const { width, height } = live.landmarks;
     const x = scale(0, width, box.x, box.x + box.width);
     const y = scale(0, height, box.y + box.height, box.y);
     drawCrowd(easel, live, box, [0, width, 0, height]);
