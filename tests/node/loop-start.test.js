@@ -5,6 +5,7 @@ import fc from "fast-check";
 import { displayFrames } from "../../dist/lib/index.js";
 import { startLoop } from "../../dist/lib/loop.js";
 import { fakeBrowser } from "../../dist/lib/testing.js";
+import { SEEDED } from "./seeded.js";
 
 function start(t, display, options) {
   const browser = fakeBrowser(display);
@@ -61,7 +62,7 @@ test("an input's tick depends on its timestamp alone", () => {
     const expected = timesMs.map((ms) => [ms, Math.floor(((ms + 2) * 60) / 1000)]);
     assert.deepEqual(ticksOfInputs(display, timesMs), expected);
   });
-  fc.assert(property, { seed: 5 });
+  fc.assert(property, { ...SEEDED, numRuns: Math.ceil(SEEDED.numRuns / 5) });
 });
 
 test("inputs keep their order, and a late one goes to the next tick", (t) => {

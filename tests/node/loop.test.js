@@ -8,6 +8,7 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { createClock } from "../../dist/lib/loop.js";
 import { near, RECORDINGS, replay, STEP_MS, unevenShare } from "./scoring.js";
+import { SEEDED } from "./seeded.js";
 
 const onDrop = () => {};
 
@@ -86,7 +87,7 @@ function onAnyFrames(check) {
       }
     }
   });
-  fc.assert(property, { seed: 3, numRuns: 300 });
+  fc.assert(property, SEEDED);
 }
 
 test("the ledger balances on every frame and agrees with the plan", () => {

@@ -54,7 +54,7 @@ test("on any display, a game gets its own rate, and clocks that agree with its f
       for (const date of dates) near(date - EPOCH_MS, timestampMs, 1);
     });
   });
-  fc.assert(property, { ...SEEDED, numRuns: SEEDED.numRuns / 5 });
+  fc.assert(property, { ...SEEDED, numRuns: Math.ceil(SEEDED.numRuns / 5) });
 });
 
 test("a game that awaits its frames gets both of each pair at 30 Hz", async () => {
