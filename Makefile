@@ -36,6 +36,7 @@ lint: dist
 	clang-format --dry-run --Werror $(C_FILES)
 	@echo $(filter %.c,$(C_FILES)) | xargs -P2 -n8 sh -c 'clang-tidy --quiet "$$@" -- $(STRICT_C) -fno-caret-diagnostics' clang-tidy
 	$(BIN)/biome ci --error-on-warnings
+	node scripts/imports.js
 	$(BIN)/tsc
 	$(BIN)/tsc -p web
 

@@ -100,7 +100,7 @@ export async function writeSchema() {
     declareInterface("Reading", fields),
     declare("PARAMS", "Record<keyof Settings, ParamSpec>", byKey(params, specs)),
     declare("DEFAULTS", "Settings", defaults),
-    declare("SCENES", 'Record<Settings["scene"], SceneSpec>', byKey(scenes, sceneSpec)),
+    declare("SCENES", 'Record<Settings["scene"], SceneSpec<Settings>>', byKey(scenes, sceneSpec)),
     declare("FIELDS", "Record<keyof Reading, FieldSpec>", byKey(fields, specs)),
     declare("FAULTS", "string[]", faults),
     declare("STATUSES", 'Reading["status"][]', Object.keys(statuses)),

@@ -1,5 +1,4 @@
 // The shapes of the tables that are generated from C.
-import type { Settings } from "../generated/schema.js";
 
 export interface ParamSpec {
   label: string;
@@ -16,7 +15,7 @@ export interface ParamSpec {
   canBeOff?: boolean;
 }
 
-export interface SceneSpec {
+export interface SceneSpec<Settings> {
   unit: string;
   dimensions: number;
   hasEnergy: boolean;
