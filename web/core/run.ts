@@ -3,6 +3,7 @@ import type { Reading } from "../generated/schema.js";
 import { checkObject, InputError } from "./errors.js";
 import { Lane, SLICE_OF_WORK } from "./lane.js";
 import type { Options } from "./settings.js";
+import { nextTurn, realNow, TURN_MS } from "./turns.js";
 import { Core, sharedCore } from "./wasm.js";
 
 export interface Result extends Reading {
@@ -18,8 +19,7 @@ export interface Control {
   signal?: { throwIfAborted(): void };
 }
 
-/** How long work may hold the thread before others have a turn. */
-export const TURN_MS = 30;
+export { nextTurn, TURN_MS };
 
 /** WebAssembly memory never shrinks, so a lane this big gets an instance that goes with it. */
 const BIG = 100_000;
@@ -50,24 +50,21 @@ export function* runInSlices(options: Options): Generator<number, Result> {
   }
 }
 
-/** Lets the page or process do whatever else is waiting. */
-export const nextTurn = (): Promise<void> => new Promise((resume) => setTimeout(resume));
-
-/** Does sliced work to its end, letting the page or process breathe in between. */
+/** Does sliced work to its end, and lets the event loop run after every `turnMs` of it. */
 export async function finish<T>(
   work: Generator<number, T>,
   { onProgress, signal }: Control = {},
   turnMs = TURN_MS,
 ): Promise<T> {
   try {
-    for (let turnStart = performance.now(); ; ) {
+    for (let turnStart = realNow(); ; ) {
       signal?.throwIfAborted();
       const slice = work.next();
       if (slice.done) return slice.value;
-      if (performance.now() - turnStart < turnMs) continue;
+      if (realNow() - turnStart < turnMs) continue;
       onProgress?.(slice.value);
       await nextTurn();
-      turnStart = performance.now();
+      turnStart = realNow();
     }
   } finally {
     work.return(undefined as T);
