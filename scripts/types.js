@@ -1,9 +1,11 @@
 // Writes dist/types: the declarations of the package's entry points, and only what they import.
+// Each is written twice: as .d.ts for `import`, and as .d.cts for `require()`.
 import { execFileSync } from "node:child_process";
-import { cp, readFile } from "node:fs/promises";
+import { cp, readFile, writeFile } from "node:fs/promises";
 import { posix } from "node:path";
 
 const EMITTED = "build/types";
+const RELATIVE_IMPORT = /"(\.[^"]*)\.js"/g;
 
 /** @param {string[]} entries Their sources, such as "web/index.ts". */
 export async function writeTypes(entries) {
@@ -23,7 +25,8 @@ export async function writeTypes(entries) {
   for (const module of needed) {
     await cp(`${EMITTED}/${module}.d.ts`, `dist/types/${module}.d.ts`);
     const text = await readFile(`${EMITTED}/${module}.d.ts`, "utf8");
-    for (const [, imported = ""] of text.matchAll(/"(\.[^"]*)\.js"/g)) {
+    await writeFile(`dist/types/${module}.d.cts`, text.replace(RELATIVE_IMPORT, '"$1.cjs"'));
+    for (const [, imported = ""] of text.matchAll(RELATIVE_IMPORT)) {
       needed.add(posix.join(posix.dirname(module), imported));
     }
   }
