@@ -26,17 +26,18 @@ export function checksum(text: string): string {
   return spelt(hash);
 }
 
-/** The sealed text that `text` begins with, if any. It ends where the checksum of all before it fits. */
+/** The longest start of `text` that ends in its own checksum, if there is one. */
 export function sealedStartOf(text: string): string | undefined {
   const digits = "0123456789abcdefghijklmnopqrstuvwxyz";
+  let sealed: string | undefined;
   for (let i = 0, hash = FNV_START; i + CHECKSUM_LENGTH <= text.length; i++) {
     const end = i + CHECKSUM_LENGTH;
     // Spelling a hash is slow, and its last digit rules out 35 places in 36.
     const mayFit = text[end - 1] === digits[hash % 36];
-    if (mayFit && text.startsWith(spelt(hash), i)) return text.slice(0, end);
+    if (mayFit && text.startsWith(spelt(hash), i)) sealed = text.slice(0, end);
     hash = fnvStep(hash, text.charCodeAt(i));
   }
-  return undefined;
+  return sealed;
 }
 
 export const seal = (text: string): string => text + checksum(text);
