@@ -1,9 +1,10 @@
 // <timestep-lab>: a figure whose experiment is its attributes.
 
 import { InputError } from "../core/errors.js";
-import { type Key, kebab, oneOf, type Value } from "../core/settings.js";
-import { ATTRIBUTE_NAMES, fromAttributes } from "../experiment/attributes.js";
-import { messageOf } from "../view/dom.js";
+import { type Key, kebab, oneOf, resolve, type Value } from "../core/settings.js";
+import { ATTRIBUTE_NAMES, changedByControl, fromAttributes } from "../experiment/attributes.js";
+import { commonValue, type Experiment } from "../experiment/experiment.js";
+import { explain } from "../experiment/explain.js";
 import { Figure } from "../view/figure.js";
 import type { LaneResult, TimestepLabElement } from "./types.js";
 
@@ -16,23 +17,43 @@ export const cannotRun = (reason: string): string => `This figure cannot run: ${
 
 const withoutJoins = (name: string): string => name.replace(/[-_]/g, "");
 
+/** Calls `then` once the page's deferred and module scripts have all had their turn. */
+function afterPageScripts(page: Document, then: () => void): void {
+  const later = () => setTimeout(then);
+  if (page.readyState === "complete") return void later();
+  // An async script may run after DOMContentLoaded, and then only the last state is still to come.
+  new Promise((next) => {
+    page.addEventListener("DOMContentLoaded", next);
+    page.addEventListener("readystatechange", () => page.readyState === "complete" && next(0));
+  }).then(later);
+}
+
 /** A site generator may import this on a server, where it does nothing. */
 const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;
 
 export class TimestepLab
   extends Base
   implements
-    Pick<TimestepLabElement, "play" | "pause" | "restart" | "seek" | "isPlaying" | "results">
+    Pick<
+      TimestepLabElement,
+      "play" | "pause" | "restart" | "seek" | "isPlaying" | "results" | "error"
+    >
 {
   static readonly observedAttributes = [...ATTRIBUTE_NAMES, ...ELEMENT_ATTRIBUTES];
 
   readonly #root = this.attachShadow({ mode: "open" });
   #figure: Figure | undefined;
   #isStale = false;
+  #failure: { message: string } | undefined;
 
-  /** For the Embed dialog's poster. */
-  static stageOf(element: HTMLElement): HTMLCanvasElement | undefined {
-    return (element as TimestepLab).#current()?.freshStage();
+  /** For the Embed dialog, which looks inside its preview. */
+  static figureOf(element: HTMLElement): Figure | undefined {
+    return (element as TimestepLab).#current();
+  }
+
+  get error(): string | null {
+    this.#current();
+    return this.#failure?.message ?? null;
   }
 
   get isPlaying(): boolean {
@@ -63,7 +84,8 @@ export class TimestepLab
   }
 
   connectedCallback(): void {
-    if (!this.#figure) this.#markStale();
+    if (this.#figure) this.#figure.adoptStyles();
+    else this.#markStale();
   }
 
   /** Moving an element removes it and puts it back at once, and its run should go on. */
@@ -71,7 +93,7 @@ export class TimestepLab
     queueMicrotask(() => {
       if (this.isConnected) return;
       this.#figure?.destroy();
-      this.#figure = undefined;
+      this.#figure = this.#failure = undefined;
     });
   }
 
@@ -94,27 +116,39 @@ export class TimestepLab
     if (!this.#isStale || !this.isConnected) return this.#figure;
     this.#isStale = false;
     this.#figure ??= this.#createFigure();
+    this.#failure = undefined;
     try {
       oneOf("theme", this.getAttribute("theme") ?? "auto", THEMES);
       this.#figure.show(fromAttributes(this.#attributes()));
     } catch (error) {
-      const message = messageOf(error);
-      this.#figure.fail(cannotRun(message));
-      this.#emit("error", { message });
+      this.#fail(error);
     }
     return this.#figure;
+  }
+
+  /** The first attributes are read as the element is defined, before a script could listen. */
+  #fail(error: unknown): void {
+    // Only in `lanes` may a setting have been typed in camelCase.
+    const asTyped = (key: Key) => (this.getAttribute("lanes")?.includes(key) ? key : kebab(key));
+    const failure = { message: explain(error, asTyped) };
+    this.#failure = failure;
+    this.#figure?.fail(cannotRun(failure.message));
+    afterPageScripts(this.ownerDocument, () => {
+      if (this.#failure === failure) this.#emit("error", failure);
+    });
   }
 
   #createFigure(): Figure {
     const figure = new Figure(this.#root, {
       onEdit: (key, value) => this.#edit(key, value),
+      shownValue: (experiment, key) => this.#shownValue(experiment, key),
       onEvent: (event) => event !== "input" && this.#emit(event),
     });
     if (this.hasAttribute("paused")) figure.player.isPlaying = false;
     return figure;
   }
 
-  /** Unknown names are the host's business, but `stepHz` must not run as if it were not there. */
+  /** Other attributes, such as `class`, are ignored. But `stepHz` is a slip for `step-hz`, so it fails. */
   #attributes(): Record<string, string> {
     const known: Record<string, string> = {};
     for (const { name, value } of this.attributes) {
@@ -125,14 +159,19 @@ export class TimestepLab
     return known;
   }
 
+  /** Where some of `lanes` have a value of their own, the control stands for the others. */
+  #shownValue(experiment: Experiment, key: Key): Value | undefined {
+    const hasFollowers = this.hasAttribute("lanes") && experiment.lanes.some((it) => !(key in it));
+    return hasFollowers ? resolve(experiment.settings)[key] : commonValue(experiment, key);
+  }
+
   /** Shown first, so that a value that is refused never reaches the attributes. */
   #edit(key: Key, value: Value): void {
     const input = this.#figure?.player.simulation?.experiment.input;
-    this.#figure?.show({
-      ...fromAttributes({ ...this.#attributes(), [kebab(key)]: `${value}` }),
-      input,
-    });
-    this.setAttribute(kebab(key), `${value}`);
+    const attributes = this.#attributes();
+    const changed = changedByControl(attributes, key, value);
+    this.#figure?.show({ ...fromAttributes({ ...attributes, ...changed }), input });
+    for (const [name, text] of Object.entries(changed)) this.setAttribute(name, text);
     this.#isStale = false;
     this.#emit("change", { key, value });
   }

@@ -19,6 +19,8 @@ export interface TimestepLabEvents {
 
 export interface TimestepLabElement extends HTMLElement {
   readonly isPlaying: boolean;
+  /** Why the figure cannot run, or null. */
+  readonly error: string | null;
   /** Each lane as it is now. */
   readonly results: LaneResult[];
   play(): void;

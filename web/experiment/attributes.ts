@@ -6,11 +6,13 @@ import {
   camel,
   isKey,
   KEYS,
+  type Key,
   kebab,
   oneOf,
   parseNumber,
   parseValue,
   unknownKey,
+  type Value,
 } from "../core/settings.js";
 import { FIELDS, PARAMS } from "../generated/schema.js";
 import { unpackFrames } from "../text/frame-text.js";
@@ -41,10 +43,6 @@ export const CHART_NAMES: string[] = [
 
 const LONGEST_TEXT = 1_000_000;
 
-/** An error's message, with settings spelt as links and attributes spell them. */
-export const explain = (error: unknown): string =>
-  (error as Error).message.replace(/(?<!")\b\w+/g, (word) => (isKey(word) ? kebab(word) : word));
-
 function numberIn(key: string, text: string, min: number, max: number): number {
   const value = parseNumber(text);
   if (value >= min && value <= max) return value;
@@ -65,13 +63,33 @@ function splitPair(text: string): [name: string, value: string] {
 const unescapeLabel = (text: string): string =>
   text.replace(/%(25|2C|3B)/gi, decodeURIComponent).slice(0, LONGEST_LABEL);
 
-function parseLane(text: string): LaneOptions {
+type Pair = ReturnType<typeof splitPair>;
+
+/** Each lane's pairs. A lane cannot have two frame rates, so `fps:30, fps:60` is two lanes. */
+function pairsByLane(text: string): Pair[][] {
+  return list(text, ";").flatMap((part) => {
+    let lane: Pair[] = [];
+    const lanes = [lane];
+    for (const pair of list(part === "default" ? "" : part, ",").map(splitPair)) {
+      const key = camel(pair[0]);
+      if (!isKey(key) && key !== "label" && key !== "frames") {
+        throw unknownKey(pair[0], ["label", "frames", ...SETTING_NAMES]);
+      }
+      if (lane.some(([name]) => camel(name) === key)) {
+        lane = [];
+        lanes.push(lane);
+      }
+      lane.push(pair);
+    }
+    return lanes;
+  });
+}
+
+function parseLane(pairs: Pair[]): LaneOptions {
   const lane: Record<string, unknown> = {};
-  for (const [name, value] of list(text === "default" ? "" : text, ",").map(splitPair)) {
+  for (const [name, value] of pairs) {
     const key = camel(name);
-    if (key === "label") lane.label = unescapeLabel(value);
-    else if (key === "frames") lane.frames = unpackFrames(value);
-    else if (!isKey(key)) throw unknownKey(name, ["label", "frames", ...SETTING_NAMES]);
+    if (!isKey(key)) lane[key] = key === "label" ? unescapeLabel(value) : unpackFrames(value);
     else if (SHARED_ONLY.includes(key)) throw new InputError(`${key} cannot differ between lanes`);
     else lane[key] = parseValue(key, value);
   }
@@ -79,9 +97,22 @@ function parseLane(text: string): LaneOptions {
 }
 
 function parseLanes(text: string): LaneOptions[] {
-  const lanes = list(text, ";");
+  const lanes = pairsByLane(text);
   checkLaneCount(lanes.length);
   return lanes.map(parseLane);
+}
+
+/**
+ * The attributes that change when a reader uses a setting's control. A lane keeps a value of its
+ * own, unless every lane has one: the control would then do nothing.
+ */
+export function changedByControl({ lanes = "" }: Attributes, key: Key, value: Value): Attributes {
+  const changed = { [kebab(key)]: `${value}` };
+  const all = pairsByLane(lanes);
+  const isOwn = ([name]: Pair) => camel(name) === key;
+  if (all.length === 0 || !all.every((pairs) => pairs.some(isOwn))) return changed;
+  const textOf = (pairs: Pair[]) => pairs.flatMap((it) => (isOwn(it) ? [] : it.join(":"))).join();
+  return { ...changed, lanes: all.map((pairs) => textOf(pairs) || "default").join(";") };
 }
 
 function parseControl(text: string): ControlSpec {

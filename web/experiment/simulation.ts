@@ -3,8 +3,9 @@
 import { InputError } from "../core/errors.js";
 import { Lane, type LaneEvent } from "../core/lane.js";
 import { type Options, resolve } from "../core/settings.js";
-import { Core, type Landmarks } from "../core/wasm.js";
+import type { Landmarks } from "../core/wasm.js";
 import type { Reading, Settings } from "../generated/schema.js";
+import { coreForSimulation } from "./cores.js";
 import {
   checkLaneCount,
   type Experiment,
@@ -39,7 +40,7 @@ export class Simulation {
   /** Where the timeline is. Lanes with much to do may not have got there yet. */
   seconds = 0;
   isBehind = false;
-  readonly #core = new Core();
+  readonly #core = coreForSimulation();
 
   /** Throws an InputError for an experiment that cannot run. */
   constructor(experiment: Experiment) {

@@ -1,8 +1,9 @@
 // embed.html: one figure, from the query. Hosts such as WordPress add a fragment of their own.
 
 import { cannotRun, defineElement, ELEMENT_ATTRIBUTES } from "../element/element.js";
+import { explain } from "../experiment/explain.js";
 import { attributesInQuery } from "../experiment/link.js";
-import { h, messageOf } from "../view/dom.js";
+import { h } from "../view/dom.js";
 
 function figure(): HTMLElement {
   try {
@@ -12,7 +13,7 @@ function figure(): HTMLElement {
     for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
     return element;
   } catch (error) {
-    return h("p", { role: "alert" }, cannotRun(messageOf(error)));
+    return h("p", { role: "alert" }, cannotRun(explain(error)));
   }
 }
 

@@ -18,12 +18,15 @@ import { Pen } from "./pen.js";
 import { Player, type PlayerEvent } from "./player.js";
 import { type SettingField, settingField } from "./setting-field.js";
 import { describeStage, Stage } from "./stage.js";
+import { throttleNote } from "./throttle-note.js";
 import { setTicking, type Tick } from "./ticker.js";
 import { type Transport, transport } from "./transport.js";
 
 export interface FigureOwner {
   /** A control was used. The owner shows the changed experiment, or throws to refuse it. */
   onEdit(key: Key, value: Value): void;
+  /** What a setting's control shows. Default: the value that all lanes have, if they agree. */
+  shownValue?(experiment: Experiment, key: Key): Value | undefined;
   /** `input` means that keys were added to the experiment on show. */
   onEvent(event: PlayerEvent | "input"): void;
 }
@@ -34,7 +37,8 @@ const DESCRIBE_MS = 1000;
 /** How long a seek may hold the thread before the page has a turn. */
 const SEEK_TURN_MS = 9;
 
-let sheet: CSSStyleSheet | undefined;
+/** A constructed style sheet works only in the document whose window made it. */
+const sheets = new WeakMap<Document, CSSStyleSheet>();
 
 /** A host's shortcuts cannot see into a shadow root, and would fire as the reader types or plays. */
 function keepOwnKeys(event: KeyboardEvent): void {
@@ -56,6 +60,7 @@ export class Figure {
   readonly #message = h("p", { className: "problem", role: "alert" });
   readonly #problem = h("div", { className: "failure", hidden: true }, this.#message, h("slot"));
   readonly #gamepad = gamepad(this.#stageBox, (keys) => this.#press(keys));
+  readonly #throttleNote = throttleNote(this.#frame);
   readonly #pens: Map<Element, Pen>;
   readonly #stage: Stage;
   readonly #inView = new Set<Element>();
@@ -69,17 +74,14 @@ export class Figure {
   #describedAt = -Infinity;
 
   constructor(root: ShadowRoot, owner: FigureOwner) {
-    if (!sheet) {
-      sheet = new CSSStyleSheet();
-      sheet.replaceSync(css);
-    }
     this.#root = root;
     this.#owner = owner;
-    root.adoptedStyleSheets = [sheet];
+    this.adoptStyles();
     root.replaceChildren(h("div", { className: "reset" }, this.#frame));
     this.#frame.append(
       this.#problem,
       this.#stageBox,
+      this.#throttleNote.element,
       this.#gamepad,
       this.#transport.element,
       this.#fieldsBox,
@@ -102,6 +104,20 @@ export class Figure {
     return this.#pens.get(this.#stageBox) as Pen;
   }
 
+  /** Call this again when the figure has moved to another document, which drops its styles. */
+  adoptStyles(): void {
+    const page = this.#root.ownerDocument;
+    if (!page.defaultView) return;
+    let sheet = sheets.get(page);
+    if (!sheet) {
+      sheet = new page.defaultView.CSSStyleSheet();
+      sheet.replaceSync(css);
+      sheets.set(page, sheet);
+    }
+    const { adoptedStyleSheets } = this.#root;
+    if (!adoptedStyleSheets.includes(sheet)) adoptedStyleSheets.unshift(sheet);
+  }
+
   /** Starts an experiment and frees the last. One that cannot run throws, and changes nothing. */
   show(experiment: Experiment): void {
     const simulation = new Simulation({ ...experiment });
@@ -112,8 +128,9 @@ export class Figure {
     this.#gamepad.hidden = !isPlayable;
     this.#stageBox.tabIndex = isPlayable ? 0 : -1;
     this.#showControls(experiment);
+    const { shownValue = commonValue } = this.#owner;
     for (const [key, field] of this.#fields)
-      field.show(commonValue(experiment, key), simulation.settings.scene);
+      field.show(shownValue(experiment, key), simulation.settings.scene);
     this.#showCharts(simulation);
     this.#isPlayedLive = false;
     this.#stage.cameras.reset();
@@ -151,9 +168,10 @@ export class Figure {
     this.#load(undefined);
   }
 
-  /** Lanes left to the collector outlive a collection, and a page has room for few instances. */
+  /** Frees the old lanes at once. Left to the garbage collector, they would hold memory for seconds. */
   #load(simulation: Simulation | undefined): void {
     for (const { lane } of this.player.simulation?.lanes ?? []) lane.destroy();
+    this.#throttleNote.show(simulation);
     this.player.load(simulation);
   }
 
@@ -242,7 +260,8 @@ export class Figure {
     } of entries) {
       Object.assign(this.#pens.get(target) as Pen, { width, height });
     }
-    // At once, or a frame would show no picture or a stretched one. Sightings come a frame later.
+    // Draws now, or one frame would show an empty or stretched canvas. The IntersectionObserver
+    // reports a frame later, so it cannot yet say whether the figure is in view.
     const { top, bottom } = this.#frame.getBoundingClientRect();
     // A figure out of view still gets its text alternative, for readers who come to it by ear.
     this.#draw(bottom > 0 && top < innerHeight ? this.#pens : this.#inView);

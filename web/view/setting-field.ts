@@ -2,8 +2,10 @@
 
 import { type Key, parseValue, unitIn, type Value } from "../core/settings.js";
 import type { ControlSpec } from "../experiment/experiment.js";
+import { explainByLabel } from "../experiment/explain.js";
 import { PARAMS, type Settings } from "../generated/schema.js";
-import { h, labelled, messageOf } from "./dom.js";
+import { plainNumber } from "../text/typed-number.js";
+import { h, labelled } from "./dom.js";
 
 export interface SettingField {
   element: HTMLElement;
@@ -31,7 +33,7 @@ function attempt(
     edit();
     setProblem(control, "");
   } catch (error) {
-    setProblem(control, messageOf(error));
+    setProblem(control, explainByLabel(error));
     control.reportValidity();
   }
 }
@@ -102,7 +104,8 @@ function slider(key: Key, [min, max]: [number, number], onEdit: OnEdit) {
   };
   const show = (value: Value | undefined) => {
     input.setAttribute("aria-valuetext", `${value ?? "differs by lane"}`);
-    // Moving the thumb to a rounded value would undo a key press.
+    // While the slider is the one editing, it keeps its stop. An arrow key moves it by less than
+    // the value is rounded by, so going to the rounded value's stop would undo that key.
     if (shownStop < 0 && typeof value === "number")
       input.valueAsNumber = (warp(Math.max(value, min)) - warp(min)) / stride || 0;
   };
@@ -118,7 +121,8 @@ function numberField(key: Key, range: FieldSpec["range"], onEdit: OnEdit): Setti
     placeholder: "differs",
     autocomplete: "off",
   });
-  box.onchange = () => attempt(box, () => onEdit(parseValue(key, box.value)));
+  const typed = () => parseValue(key, plainNumber(box.value, PARAMS[key]));
+  box.onchange = () => attempt(box, () => onEdit(typed()));
   const track = range && slider(key, range, (value) => attempt(box, () => onEdit(value)));
   const name = h("span", { className: "name" }, label);
   return {

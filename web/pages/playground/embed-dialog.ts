@@ -1,44 +1,20 @@
 // Previews the experiment as a post would show it, and hands over the ways to put it there.
 
-import { camel, isKey, type Key, kebab, matters, resolve } from "../../core/settings.js";
 import { defineElement, THEMES, TimestepLab } from "../../element/element.js";
-import type { ControlSpec, Experiment } from "../../experiment/experiment.js";
-import { commonValue, laneSettings, withSetting } from "../../experiment/experiment.js";
-import { BUTTONS } from "../../experiment/vocabulary.js";
-import { PARAMS, SCENES } from "../../generated/schema.js";
+import { fromAttributes } from "../../experiment/attributes.js";
+import { type Experiment, withSetting } from "../../experiment/experiment.js";
 import { button, h, labelled } from "../../view/dom.js";
+import type { Figure } from "../../view/figure.js";
+import type { Player } from "../../view/player.js";
 import { isLocal } from "../parts/address.js";
 import { copyButton } from "../parts/copy-button.js";
 import { downloadCanvas } from "../parts/download.js";
+import { chartChoices, controlChoices, runChoices } from "./embed-choices.js";
 import { type Snippets, snippets } from "./snippets.js";
 import { menu } from "./tool.js";
 
-const USUAL_SETTINGS: Key[] = ["loop", "integrator", "contact", "smoothing", "presentation"];
-const USUAL_CHARTS = ["drift", "energy-ratio", "frame-ms", "loop"];
-
-const BUTTON_WORDS: Record<string, string> = {
-  frame: "next frame",
-  scrub: "timeline",
-  slow: "slow motion",
-  hide: "hide the tab",
-};
-
 /** Servers commonly refuse a request line longer than this. */
 const LONGEST_QUERY = 8000;
-
-function ticks(
-  legend: string,
-  names: string[],
-  chosen: string[],
-  labelOf: (name: string) => string,
-) {
-  const boxes = [...new Set(names)].map((value) =>
-    h("input", { type: "checkbox", value, checked: chosen.includes(value) }),
-  );
-  const labels = boxes.map((box) => h("label", {}, box, ` ${labelOf(box.value)}`));
-  const element = h("fieldset", { className: "ticks row" }, h("legend", {}, legend), ...labels);
-  return { element, read: () => boxes.filter((box) => box.checked).map((box) => box.value) };
-}
 
 function output(label: string, rows: number) {
   const text = h("textarea", {
@@ -91,9 +67,17 @@ const theme = menu(
   THEMES.map((name) => [name, name]),
 );
 
+/** Each figure has a poster of its own, kept by its title. */
+const posters = new Map<string, string>();
+
 /** Where the figure will be hosted, and the code that follows from that. */
 function codeSection(title: string) {
-  const posterAddress = addressField("Poster is at", "", "optional, for feeds");
+  const posterAddress = addressField(
+    "Poster is at",
+    posters.get(title) ?? "",
+    "for readers without scripts",
+  );
+  posterAddress.input.oninput = () => posters.set(title, posterAddress.input.value);
   const note = h("p", { className: "note", role: "status" });
   const outputs = {
     element: output("Script and tag", 7),
@@ -129,8 +113,7 @@ function codeSection(title: string) {
 }
 
 /** The stage as it is now, on the figure's own background. */
-function poster(preview: HTMLElement): HTMLCanvasElement {
-  const stage = TimestepLab.stageOf(preview) as HTMLCanvasElement;
+function poster(stage: HTMLCanvasElement): HTMLCanvasElement {
   const margin = 16 * devicePixelRatio;
   const canvas = h("canvas", {
     width: stage.width + 2 * margin,
@@ -143,84 +126,75 @@ function poster(preview: HTMLElement): HTMLCanvasElement {
   return canvas;
 }
 
-function choices(experiment: Experiment) {
-  const { controls = [], charts = [] } = experiment;
-  const own = controls.map(({ name }) => name);
-  // A control for what sets the lanes apart would make them all alike, with no way back.
-  const settings = USUAL_SETTINGS.filter(
-    (key) =>
-      commonValue(experiment, key) !== undefined &&
-      laneSettings(experiment).some((lane) => matters(key, lane)),
-  );
-  const { hasEnergy } = SCENES[resolve(experiment.settings).scene];
-  const usualCharts = USUAL_CHARTS.filter((name) => hasEnergy || name !== "energy-ratio");
-  const words = (name: string) =>
-    name.replace("-ms", " length").replace("-ratio", "").replaceAll("-", " ");
-  const controlLabel = (name: string) => {
-    const key = camel(name);
-    return isKey(key) ? PARAMS[key].label.toLowerCase() : (BUTTON_WORDS[name] ?? name);
-  };
-  const controlTicks = ticks(
-    "Controls",
-    [...BUTTONS, ...own, ...settings.map(kebab)],
-    own,
-    controlLabel,
-  );
-  const chartTicks = ticks("Charts", [...charts, ...usualCharts], charts, words);
-  const specOf = (name: string): ControlSpec => controls.find((it) => it.name === name) ?? { name };
-  return {
-    elements: [controlTicks.element, chartTicks.element],
-    read: (): Partial<Experiment> => {
-      const chosen = chartTicks.read();
-      return {
-        controls: controlTicks.read().map(specOf),
-        charts: chosen.length > 0 || experiment.charts ? chosen : undefined,
-      };
-    },
-  };
-}
-
-/** The preview's own controls are part of the tuning: what they set goes into the snippets. */
-export function openEmbedDialog(given: Experiment, title: string, onClose: () => void): void {
-  defineElement();
-  let experiment = given;
-  const chosen = choices(given);
-  const code = codeSection(title);
-  const preview = h("timestep-lab");
-  const write = () => code.write({ ...experiment, ...chosen.read() }, theme.select.value);
+/** The preview is the very tag that the dialog writes, so it shows what readers will get. */
+function previewSection(given: Experiment, player: Player, code: ReturnType<typeof codeSection>) {
+  let tuned = given;
+  const element = h("timestep-lab");
+  const [controls, charts, run] = [controlChoices(given), chartChoices(given), runChoices()];
+  const figure = () => TimestepLab.figureOf(element);
+  const chosen = () => ({ ...run.apply(tuned), controls: controls.read(), charts: charts.read() });
+  const write = () => code.write(chosen(), theme.select.value);
   const show = () => {
     const { attributes } = write();
-    for (const name of preview.getAttributeNames())
-      preview.toggleAttribute(name, name in attributes);
-    for (const [name, value] of Object.entries(attributes)) preview.setAttribute(name, value);
+    for (const name of element.getAttributeNames())
+      element.toggleAttribute(name, name in attributes);
+    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+    // Readers start at the rate in the code, which may now include the preview's slow motion.
+    const previewed = figure()?.player;
+    if (previewed) previewed.isSlow = false;
   };
-  preview.addEventListener("change", ({ detail: { key, value } }) => {
-    experiment = withSetting(experiment, key, value);
+  // What the preview's fields set goes into the code. Its lanes say which of them took the value.
+  element.addEventListener("change", ({ detail: { key, value } }) => {
+    const lanes = element.getAttribute("lanes");
+    const followed = withSetting(tuned, key, value);
+    tuned = lanes === null ? followed : { ...followed, lanes: fromAttributes({ lanes }).lanes };
     show();
   });
+  // What its buttons and keys do is offered as a tick.
+  const offer = () => {
+    run.offer((figure() as Figure).player, chosen(), false);
+    write();
+  };
+  for (const type of ["click", "keyup"]) element.addEventListener(type, offer);
+  run.offer(player, player.simulation?.experiment ?? given, true);
   code.element.oninput = write;
-
+  show();
   const savePoster = button("Save the stage as a poster image", () =>
-    downloadCanvas("poster.png", poster(preview)),
+    downloadCanvas("poster.png", poster((figure() as Figure).freshStage())),
   );
+  const options = h(
+    "div",
+    { className: "stack", onchange: show },
+    controls.element,
+    charts.element,
+    run.element,
+    h("div", { className: "row" }, theme.element, savePoster),
+  );
+  return { element, options };
+}
+
+/** `player` is the playground's, whose slow motion and hitches the figure can keep. */
+export function openEmbedDialog(
+  experiment: Experiment,
+  player: Player,
+  title: string,
+  onClose: () => void,
+): void {
+  defineElement();
+  const code = codeSection(title);
+  const preview = previewSection(experiment, player, code);
   const header = h(
     "div",
     { className: "row" },
     h("h2", { className: "grow" }, "Embed this figure"),
     button("Close", () => dialog.close()),
   );
-  const options = h(
-    "div",
-    { className: "stack", onchange: () => show() },
-    ...chosen.elements,
-    h("div", { className: "row" }, theme.element, savePoster),
-  );
   const body = h(
     "div",
     { className: "stack" },
     header,
-    h("div", {}, preview),
-    h("div", { className: "stack" }, options, code.element),
+    h("div", {}, preview.element),
+    h("div", { className: "stack" }, preview.options, code.element),
   );
   const dialog: HTMLDialogElement = h(
     "dialog",
@@ -231,7 +205,6 @@ export function openEmbedDialog(given: Experiment, title: string, onClose: () =>
     dialog.remove();
     onClose();
   };
-  show();
   document.body.append(dialog);
   dialog.showModal();
 }

@@ -25,6 +25,7 @@ export function intro(store: Store, player: Player, problem: HTMLElement): HTMLE
     player.pause();
     openEmbedDialog(
       store.experiment,
+      player,
       captionOf(store.experiment).title,
       () => isPlaying && player.play(),
     );

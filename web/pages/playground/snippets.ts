@@ -52,20 +52,25 @@ export function snippets(experiment: Experiment, placement: Placement): Snippets
     rules.push(`.${name} { ${style} }`);
     return { class: name };
   };
-  const space = styled(`timestep-lab-${height}`, `display:block;min-height:${height}px`);
+  // A grid row, unlike a min-height, is inside any padding and gives way to a height in the CSS.
+  const space = styled(
+    `timestep-lab-space-${height}`,
+    `display:grid;grid-template-rows:minmax(0,${height}px)`,
+  );
   const caption = `Interactive figure: ${title}`;
   const picture = (src: string) => {
     const style = `max-width:100%;max-height:${height - BELOW_POSTER}px;object-fit:contain`;
     return open("img", { src, alt: caption, ...styled(`timestep-lab-poster-${height}`, style) });
   };
+  const fallback = `${open("a", { href: link })}${poster.trim() ? picture(poster.trim()) : escaped(caption)}</a>`;
   // With the opening tag alone on its line, Markdown leaves the whole element as it is.
   const element = [
     `<script src="${escaped(at("timestep-lab.js"))}" defer></script>`,
     open("timestep-lab", { ...attributes, ...space }),
-    `${open("a", { href: link })}${poster.trim() ? picture(poster.trim()) : escaped(caption)}</a>`,
+    fallback,
     "</timestep-lab>",
   ].join("\n");
-  const iframe = `${open("iframe", {
+  const frame = `${open("iframe", {
     src: at(`embed.html?${experimentToQuery(experiment, themed)}`),
     title,
     width: "100%",
@@ -74,7 +79,20 @@ export function snippets(experiment: Experiment, placement: Placement): Snippets
     // Browsers give a sandboxed page no access to local files, its own script included.
     ...(!link.startsWith("file:") && { sandbox: "allow-scripts" }),
     loading: "lazy",
-    ...space,
+    // Many themes give iframes `height: auto`, which would be 150 px without a size of its own.
+    ...styled(
+      `timestep-lab-frame-${height}`,
+      `display:block;grid-area:1/1;contain:size;contain-intrinsic-height:${height}px`,
+    ),
   })}</iframe>`;
+  // Browsers never show an iframe's children, so its poster lies over it, in the same grid cell.
+  const iframe = poster.trim()
+    ? [
+        open("div", styled("timestep-lab-stack", "display:grid")),
+        frame,
+        `${open("noscript", styled("timestep-lab-cover", "grid-area:1/1;z-index:1"))}${fallback}</noscript>`,
+        "</div>",
+      ].join("\n")
+    : frame;
   return { attributes, element, iframe, link, css: rules.join("\n") };
 }

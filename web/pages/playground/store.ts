@@ -1,8 +1,9 @@
 // The experiment being edited. It is on the stage and in the address bar, or it is refused.
 
 import type { Key, Value } from "../../core/settings.js";
-import { explain, fromAttributes } from "../../experiment/attributes.js";
+import { fromAttributes } from "../../experiment/attributes.js";
 import { commonValue, type Experiment, withSetting } from "../../experiment/experiment.js";
+import { explain, explainByLabel } from "../../experiment/explain.js";
 import { attributesInQuery, experimentToQuery } from "../../experiment/link.js";
 import { messageOf } from "../../view/dom.js";
 import { pageAddress } from "../parts/address.js";
@@ -78,7 +79,7 @@ export class Store {
     try {
       this.change(experiment);
     } catch (error) {
-      this.#report(`Not changed: ${messageOf(error)}.`);
+      this.#report(`Not changed: ${explainByLabel(error)}.`);
     }
   }
 

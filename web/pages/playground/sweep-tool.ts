@@ -11,6 +11,7 @@ import {
 } from "../../experiment/experiment.js";
 import { FIELDS, PARAMS, type Settings } from "../../generated/schema.js";
 import { sweepToCsv } from "../../text/csv.js";
+import { plainNumber } from "../../text/typed-number.js";
 import { loadCharts, type Plot, type Series } from "../../view/chart.js";
 import { button, h, labelled } from "../../view/dom.js";
 import { download, downloadCanvas } from "../parts/download.js";
@@ -126,9 +127,13 @@ function rangeFields(store: Store) {
     suggest();
   });
   const read = (): Sweep => {
-    const [start, end, values] = [from, to, count].map(({ input }) => parseNumber(input.value));
+    const key = setting.select.value as SweepKey;
+    const [start, end] = [from, to].map(({ input }) =>
+      parseNumber(plainNumber(input.value, key === "dt" ? {} : PARAMS[key])),
+    );
+    const values = parseNumber(plainNumber(count.input.value, { whole: true }));
     return {
-      key: setting.select.value as SweepKey,
+      key,
       from: start,
       to: end,
       count: values,

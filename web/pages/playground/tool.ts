@@ -1,6 +1,7 @@
 // The parts that the tools under the lanes share.
 import type { Control } from "../../core/run.js";
-import { button, h, labelled, messageOf } from "../../view/dom.js";
+import { explainByLabel } from "../../experiment/explain.js";
+import { button, h, labelled } from "../../view/dom.js";
 
 /** A folded tool, which costs nothing until it is opened. */
 export function tool(title: string, build: (isOpen: () => boolean) => Node[]): HTMLElement {
@@ -25,7 +26,7 @@ export function jobButton(label: string, work: (control: Control) => Promise<voi
       const onProgress = (value: number) => Object.assign(progress, { value, hidden: false });
       await work({ signal: job.signal, onProgress });
     } catch (error) {
-      status.textContent = job.signal.aborted ? "Cancelled." : messageOf(error);
+      status.textContent = job.signal.aborted ? "Cancelled." : explainByLabel(error);
     }
     job = undefined;
     start.textContent = label;
