@@ -1,8 +1,10 @@
 // Drives index.html as a visitor would, for its tests, its benchmark and the soak.
+import { eventually, until } from "./waiting.js";
 
 /** Finds a control by its accessible name, in the page or in its figure. */
 export async function control(page, name, within = "body") {
-  const handle = await page.waitForFunction(
+  const handle = await until(
+    page,
     (wanted, scope) => {
       const root = document.querySelector(scope);
       const figure = root?.querySelector(".playing")?.shadowRoot;
@@ -15,7 +17,6 @@ export async function control(page, name, within = "body") {
       };
       return all.find((it) => nameOf(it) === wanted && it.checkVisibility());
     },
-    { polling: 50, timeout: 15_000 },
     name,
     within,
   );
@@ -50,13 +51,13 @@ export const descriptions = (page) =>
   );
 
 export const waitForDescription = (page, pattern) =>
-  page.waitForFunction(
+  until(
+    page,
     (source) => {
       const canvases =
         document.querySelector(".playing")?.shadowRoot.querySelectorAll("canvas") ?? [];
       return [...canvases].some((canvas) => new RegExp(source).test(canvas.ariaLabel));
     },
-    { polling: 50 },
     pattern.source,
   );
 
@@ -68,22 +69,44 @@ export const scrubTo = (page, share) =>
     }, share),
   );
 
+async function readNumbers(page) {
+  const rows = await page.$$eval('[aria-label="Numbers"] tbody tr', (all) =>
+    all.map((row) => [...row.cells].map((cell) => cell.textContent)),
+  );
+  const value = (text) =>
+    /^[0-9a-f]{16}$/.test(text) ? text : Number(text.replaceAll("−", "-").replaceAll(",", ""));
+  return Object.fromEntries(
+    rows.map(([name, ...cells]) => [name.replace(/ \(.*/, ""), cells.map(value)]),
+  );
+}
+
 /** Waits until `check`, given the rows of the Numbers table by name, is true, and returns them. */
 export async function numbers(page, check = () => true) {
   await page.$eval(".tool:has(~ .tool)", (tool) => Object.assign(tool, { open: true }));
-  for (const deadline = Date.now() + 30_000; ; await new Promise((next) => setTimeout(next, 100))) {
-    const rows = await page.$$eval('[aria-label="Numbers"] tbody tr', (all) =>
-      all.map((row) => [...row.cells].map((cell) => cell.textContent)),
-    );
-    const value = (text) =>
-      /^[0-9a-f]{16}$/.test(text) ? text : Number(text.replaceAll("−", "-").replaceAll(",", ""));
-    const table = Object.fromEntries(
-      rows.map(([name, ...cells]) => [name.replace(/ \(.*/, ""), cells.map(value)]),
-    );
-    if (rows.length > 0 && check(table)) return table;
-    if (Date.now() > deadline) throw new Error(`${check} never held for ${JSON.stringify(table)}`);
-  }
+  await page.waitForSelector('[aria-label="Numbers"] table');
+  return eventually(() => readNumbers(page), check);
 }
+
+export const isFinished = (table) => table["Final hash"].every((hash) => typeof hash === "string");
+
+export const hashOf = (page) => page.evaluate(() => location.hash);
+
+/** The address follows a drag or a game a moment later. */
+export const waitForHash = (page, pattern) =>
+  eventually(
+    () => hashOf(page),
+    (hash) => pattern.test(hash),
+  );
+
+export const heading = (page) => page.$eval("h1", (it) => it.textContent);
+
+export const laneNames = (page) =>
+  page.$$eval(".lane h3", (all) => all.map((it) => it.textContent));
+
+export const problem = (page) => page.$eval("main .problem", (it) => it.textContent);
+
+export const focusStage = (page) =>
+  page.$eval(".playing", (host) => host.shadowRoot.querySelector(".stage").focus());
 
 /** What the page offers to save when `action` is done, as bytes in a string. */
 export async function saved(page, action) {
