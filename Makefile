@@ -3,11 +3,11 @@
 # make bench   timings against their budgets; ONLY=name picks one file of tests/bench
 # make fuzz    a minute of libFuzzer on the core
 # make soak    twenty minutes of using the playground
-# make dist    the static site and the package's files
+# make dist    the static site, with the package's tarball, and the package's files
 # make lint    formatters, linters and the type checker; make format applies the formatters
 
 .DEFAULT_GOAL := serve
-.PHONY: serve dist lint format test test-c test-node test-browser fuzz bench soak modules browsers clean
+.PHONY: serve dist lint lint-workflows format test test-c test-node test-browser fuzz bench soak modules browsers clean
 include c_src/wasm.mk
 
 PORT ?= 8080
@@ -21,6 +21,7 @@ serve: dist
 
 dist: wasm $(NPM)
 	node scripts/build.js
+	node scripts/tarball.js
 
 # The dist build, and every module of web/ by itself in build/web/ for tests to import.
 modules: wasm $(NPM)
@@ -39,6 +40,15 @@ lint: dist
 	node scripts/imports.js
 	$(BIN)/tsc
 	$(BIN)/tsc -p web
+
+# Debian has no actionlint, so this is apart from `make lint`.
+ACTIONLINT := $(or $(shell command -v actionlint),build/actionlint/bin/actionlint)
+lint-workflows: $(ACTIONLINT)
+	$(ACTIONLINT)
+
+build/actionlint/bin/actionlint:
+	@command -v micromamba >/dev/null || { echo "Please install actionlint, or micromamba to fetch it."; exit 1; }
+	micromamba create -y -q -p ./build/actionlint -c conda-forge actionlint
 
 format: $(NPM)
 	@scripts/need.sh clang-format
