@@ -144,7 +144,7 @@ export class TimestepLab
       shownValue: (experiment, key) => this.#shownValue(experiment, key),
       onEvent: (event) => event !== "input" && this.#emit(event),
     });
-    if (this.hasAttribute("paused")) figure.player.isPlaying = false;
+    if (this.hasAttribute("paused")) figure.player.startPaused();
     return figure;
   }
 

@@ -31,6 +31,9 @@ const LONGEST_EVENT_MS = 3_600_000;
 /** Body steps between looks at the clock: well under a millisecond for one body. */
 const SLICE = 100_000;
 
+/** A game of one key has three changes: none held at the start, the key down, and the key up. */
+const CHANGES_IN_ONE_PRESS = 3;
+
 export class Simulation {
   readonly experiment: Experiment;
   readonly settings: Settings;
@@ -40,6 +43,9 @@ export class Simulation {
   /** Where the timeline is. Lanes with much to do may not have got there yet. */
   seconds = 0;
   isBehind = false;
+  /** Whether this run's keys come from a player, and not from a recording or the demonstration. */
+  isPlayedLive = false;
+  #inputBeforeGame: Experiment["input"];
   readonly #core = coreForSimulation();
 
   /** Throws an InputError for an experiment that cannot run. */
@@ -77,8 +83,33 @@ export class Simulation {
     return this.lanes.every(({ reading }) => reading.status !== "running");
   }
 
-  /** A new run: what was added by hand, and a screen's frames, are forgotten. */
+  /** What the next run replays. One key was most likely a stray, so it replaces nothing. */
+  get #inputToReplay(): Experiment["input"] {
+    const { input } = this.experiment;
+    const isStray = this.isPlayedLive && (input?.length ?? 0) <= CHANGES_IN_ONE_PRESS;
+    return isStray ? this.#inputBeforeGame : input;
+  }
+
+  /** A new run: hitches and gaps that were added by hand, and a screen's frames, are forgotten. */
   restart(): void {
+    this.#restartWith(this.#inputToReplay);
+  }
+
+  /** A new run in which the hero waits for `press`. */
+  startGame(): void {
+    this.#inputBeforeGame = this.#inputToReplay;
+    this.#restartWith([[0, 0]]);
+    this.isPlayedLive = true;
+  }
+
+  /** A new run in which the hero plays by itself. */
+  startDemo(): void {
+    this.#restartWith(undefined);
+  }
+
+  #restartWith(input: Experiment["input"]): void {
+    this.experiment.input = input;
+    this.isPlayedLive = false;
     for (const live of this.lanes) {
       live.lane.destroy();
       Object.assign(live, this.#startLane(live.options));
@@ -141,10 +172,14 @@ export class Simulation {
     for (const { lane } of this.lanes) lane.schedule(event);
   }
 
-  /** Holds these keys from now, and adds the change to the experiment so that it can be replayed. */
+  /**
+   * Holds these keys from now, and adds the change to the experiment so that it can be replayed.
+   * After a scrub back, it replaces the changes that were still to come, as it does in the lanes.
+   */
   press(keys: number): void {
     const ms = Math.ceil(1000 * this.seconds);
-    this.experiment.input = [...(this.experiment.input ?? []), [ms, keys]];
+    const earlier = (this.experiment.input ?? []).filter(([at]) => at <= ms);
+    this.experiment.input = [...earlier, [ms, keys]];
     for (const { lane } of this.lanes)
       lane.schedule({ seconds: ms / 1000, kind: "keys", value: keys });
   }

@@ -23,12 +23,16 @@ import { setTicking, type Tick } from "./ticker.js";
 import { type Transport, transport } from "./transport.js";
 
 export interface FigureOwner {
-  /** A control was used. The owner shows the changed experiment, or throws to refuse it. */
-  onEdit(key: Key, value: Value): void;
+  /**
+   * A control was used. The owner shows the changed experiment, or throws to refuse it.
+   * All the values from one drag of a slider come with the same `gesture`.
+   */
+  onEdit(key: Key, value: Value, gesture?: string): void;
   /** What a setting's control shows. Default: the value that all lanes have, if they agree. */
   shownValue?(experiment: Experiment, key: Key): Value | undefined;
-  /** `input` means that keys were added to the experiment on show. */
-  onEvent(event: PlayerEvent | "input"): void;
+  onEvent(event: PlayerEvent): void;
+  /** Set where more than the figure shows the run, which then goes on while it is out of view. */
+  runsUnseen?: boolean;
 }
 
 /** Text alternatives change this often; any faster and a screen reader could not finish one. */
@@ -59,7 +63,7 @@ export class Figure {
   readonly #chartsBox = h("div", { className: "charts", part: "charts" });
   readonly #message = h("p", { className: "problem", role: "alert" });
   readonly #problem = h("div", { className: "failure", hidden: true }, this.#message, h("slot"));
-  readonly #gamepad = gamepad(this.#stageBox, (keys) => this.#press(keys));
+  readonly #gamepad = gamepad(this.#stageBox, this.player);
   readonly #throttleNote = throttleNote(this.#frame);
   readonly #pens: Map<Element, Pen>;
   readonly #stage: Stage;
@@ -69,7 +73,6 @@ export class Figure {
   #transport: Transport = transport(this.player, []);
   #fields = new Map<Key, SettingField>();
   #controlsShown = "";
-  #isPlayedLive = false;
   #needsDrawing = false;
   #describedAt = -Infinity;
 
@@ -132,7 +135,6 @@ export class Figure {
     for (const [key, field] of this.#fields)
       field.show(shownValue(experiment, key), simulation.settings.scene);
     this.#showCharts(simulation);
-    this.#isPlayedLive = false;
     this.#stage.cameras.reset();
     this.#load(simulation);
   }
@@ -192,7 +194,7 @@ export class Figure {
       if (isKey(key))
         this.#fields.set(
           key,
-          settingField(key, spec, (value) => this.#owner.onEdit(key, value)),
+          settingField(key, spec, (value, gesture) => this.#owner.onEdit(key, value, gesture)),
         );
       else buttons.push(spec.name as ButtonName);
     }
@@ -210,6 +212,7 @@ export class Figure {
       if (name === "loop") return this.#loopBox;
       const slot = kept.find((chart) => chart.name === name) ?? new ChartSlot(name);
       this.charts.push(slot);
+      slot.element.style.height = `${chartHeight(name, experiment)}px`;
       slot.show(simulation);
       return slot.element;
     });
@@ -221,26 +224,8 @@ export class Figure {
     }
   }
 
-  /** The first key starts a new run, whose input replaces any that was being replayed. */
-  #press(keys: number): void {
-    const { simulation } = this.player;
-    if (!simulation) return;
-    if (!this.#isPlayedLive || simulation.hasEnded || !this.player.isPlaying) {
-      if (keys === 0) return;
-      simulation.experiment.input = [[0, 0]];
-      this.player.restart();
-      this.player.play();
-      this.#isPlayedLive = true;
-    }
-    simulation.press(keys);
-    this.#owner.onEvent("input");
-  }
-
   #onPlayerChange(event?: PlayerEvent): void {
-    if (event === "restart") {
-      this.#stage.cameras.reset();
-      this.#isPlayedLive = false;
-    }
+    if (event === "restart") this.#stage.cameras.reset();
     this.#describedAt = -Infinity;
     this.#transport.sync();
     this.#invalidate();
@@ -275,7 +260,8 @@ export class Figure {
   #syncTicking(): void {
     const { needsFrames, simulation } = this.player;
     const isWanted = needsFrames || (this.#needsDrawing && simulation !== undefined);
-    setTicking(this.#tick, isWanted && this.#inView.has(this.#frame));
+    const mayRun = this.#owner.runsUnseen || this.#inView.has(this.#frame);
+    setTicking(this.#tick, isWanted && mayRun);
   }
 
   readonly #tick: Tick = (frame, hasTime) => {

@@ -1,5 +1,6 @@
 // The keyboard and touch controls of a playable scene.
 import { button, h } from "./dom.js";
+import type { Player } from "./player.js";
 
 const [LEFT, RIGHT, JUMP] = [1, 2, 4];
 const KEYS: Record<string, number> = {
@@ -13,11 +14,11 @@ const KEYS: Record<string, number> = {
 };
 
 /** Returns the touch buttons. Keys are taken only while `stage` or one of those has the focus. */
-export function gamepad(stage: HTMLElement, onKeys: (keys: number) => void): HTMLElement {
+export function gamepad(stage: HTMLElement, player: Player): HTMLElement {
   let held = 0;
   const set = (bits: number, isDown: boolean) => {
     const next = isDown ? held | bits : held & ~bits;
-    if (next !== held) onKeys(next);
+    if (next !== held) player.press(next);
     held = next;
   };
   const listen = (target: HTMLElement, own?: number) => {
@@ -49,5 +50,6 @@ export function gamepad(stage: HTMLElement, onKeys: (keys: number) => void): HTM
     key("←", "Run left", LEFT),
     key("→", "Run right", RIGHT),
     key("Jump", "Jump", JUMP),
+    button("Demo", () => player.playDemo(), { title: "Let the hero play by itself" }),
   );
 }

@@ -1,8 +1,10 @@
 // Moves a simulation through time: playing, pausing, slow motion, and starting over at the end.
 import type { Simulation } from "../experiment/simulation.js";
 import type { Frame } from "../loop/index.js";
+import { prefersStillness } from "./device.js";
 
-export type PlayerEvent = "play" | "pause" | "restart" | "finish";
+/** `input` means that keys were added to the experiment on show. */
+export type PlayerEvent = "play" | "pause" | "restart" | "finish" | "input";
 
 /** How long the final state stays on show before a repeat. */
 const HOLD_MS = 3000;
@@ -10,9 +12,14 @@ const SLOW_MOTION = 0.1;
 const HITCH_MS = 500;
 const HIDDEN_MS = 3000;
 
+/** A hitch and the frame that it lengthens, at 10 fps or more. */
+const ROOM_FOR_HITCH_SECONDS = HITCH_MS / 1000 + 0.1;
+
 export class Player {
   simulation: Simulation | undefined;
-  isPlaying = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  isPlaying = !prefersStillness();
+  /** At time zero all lanes agree, so a reader who wants no motion is shown how the run ends. */
+  #opensAtEnd = !this.isPlaying;
   isSlow = false;
   repeats = true;
   #usualFrameMs = 1000 / 60;
@@ -37,7 +44,13 @@ export class Player {
     this.simulation = simulation;
     this.#heldMs = 0;
     this.#hadEnded = false;
-    this.#notify();
+    if (this.#opensAtEnd && !this.isPlaying) this.seek(Infinity);
+    else this.#notify();
+  }
+
+  /** Call before the first `load`, to wait at time zero for every reader. */
+  startPaused(): void {
+    this.isPlaying = this.#opensAtEnd = false;
   }
 
   play(): void {
@@ -55,9 +68,33 @@ export class Player {
 
   restart(): void {
     this.simulation?.restart();
+    this.#onRestart();
+  }
+
+  #onRestart(): void {
     this.#heldMs = 0;
     this.#hadEnded = false;
     this.#notify("restart");
+  }
+
+  /** Holds these keys in a playable scene. The first starts a new game. */
+  press(keys: number): void {
+    const { simulation } = this;
+    if (!simulation) return;
+    if (keys !== 0 && (!simulation.isPlayedLive || simulation.hasEnded || !this.isPlaying)) {
+      simulation.startGame();
+      this.#onRestart();
+      this.play();
+    }
+    if (!simulation.isPlayedLive) return;
+    simulation.press(keys);
+    this.#notify("input");
+  }
+
+  playDemo(): void {
+    this.simulation?.startDemo();
+    this.#onRestart();
+    this.play();
   }
 
   seek(seconds: number): void {
@@ -74,8 +111,13 @@ export class Player {
   }
 
   interrupt(kind: "hitch" | "hidden"): void {
-    if (this.simulation?.hasEnded) this.restart();
-    this.simulation?.interrupt(kind, kind === "hitch" ? HITCH_MS : HIDDEN_MS);
+    const { simulation } = this;
+    if (!simulation) return;
+    // A run's last frame is cut short, and a hitch in it would be too.
+    const latest = simulation.settings.seconds - ROOM_FOR_HITCH_SECONDS;
+    const isTooLate = kind === "hitch" && latest > 0 && simulation.seconds > latest;
+    if (simulation.hasEnded || isTooLate) this.restart();
+    simulation.interrupt(kind, kind === "hitch" ? HITCH_MS : HIDDEN_MS);
     this.play();
   }
 

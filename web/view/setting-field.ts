@@ -13,8 +13,8 @@ export interface SettingField {
   show(value: Value | undefined, scene: Settings["scene"]): void;
 }
 
-/** May throw an InputError to refuse the value. */
-type OnEdit = (value: Value) => void;
+/** May throw an InputError to refuse the value. One drag of a slider is one `gesture`. */
+type OnEdit = (value: Value, gesture?: string) => void;
 
 interface FieldSpec extends Omit<ControlSpec, "name"> {
   /** A menu in place of a row of buttons. */
@@ -95,11 +95,13 @@ function slider(key: Key, [min, max]: [number, number], onEdit: OnEdit) {
     "aria-label": PARAMS[key].label,
   });
   let shownStop = -1;
+  let grabs = 0;
+  input.onpointerdown = input.onfocus = () => grabs++;
   input.oninput = () => {
     shownStop = input.valueAsNumber;
     const exact = unwarp(warp(min) + shownStop * stride);
     const value = Math.min(max, Math.max(min, +exact.toPrecision(exact >= 100 ? 3 : 2)));
-    onEdit(PARAMS[key].whole ? Math.round(value) : value);
+    onEdit(PARAMS[key].whole ? Math.round(value) : value, `${key} ${grabs}`);
     shownStop = -1;
   };
   const show = (value: Value | undefined) => {
@@ -123,7 +125,7 @@ function numberField(key: Key, range: FieldSpec["range"], onEdit: OnEdit): Setti
   });
   const typed = () => parseValue(key, plainNumber(box.value, PARAMS[key]));
   box.onchange = () => attempt(box, () => onEdit(typed()));
-  const track = range && slider(key, range, (value) => attempt(box, () => onEdit(value)));
+  const track = range && slider(key, range, (...edit) => attempt(box, () => onEdit(...edit)));
   const name = h("span", { className: "name" }, label);
   return {
     element: h(

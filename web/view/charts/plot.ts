@@ -4,6 +4,7 @@ import {
   type ChartDataset,
   type ChartOptions,
   Legend,
+  type LegendItem,
   LinearScale,
   LineController,
   LineElement,
@@ -16,6 +17,7 @@ import {
 import type { Point } from "../../core/lane.js";
 import { h } from "../dom.js";
 import { formatNumber, formatShort } from "../format.js";
+import { shortNames } from "../lane-names.js";
 import { laneColour, laneShape, type Palette, watchPalette } from "../palette.js";
 
 Chart.register(LineController, LineElement, PointElement, LinearScale, LogarithmicScale);
@@ -95,6 +97,21 @@ function scaleFor(axis: Axis, palette: Palette, hasTitle: boolean) {
         axis.names ? axis.names[+value] : isRound(+value) ? formatShort(+value) : null,
     },
   };
+}
+
+/** A legend's mark and the padding round it. */
+const BESIDE_NAME = 44;
+
+/** Chart.js lets a name that is wider than the chart run off its edge. */
+function fittedLegend(chart: Chart, font: string): LegendItem[] {
+  const items = Chart.defaults.plugins.legend.labels.generateLabels(chart);
+  chart.ctx.font = font;
+  const fits = (text: string) => chart.ctx.measureText(text).width <= chart.width - BESIDE_NAME;
+  const names = shortNames(
+    items.map(({ text }) => text),
+    fits,
+  );
+  return items.map((item, index) => ({ ...item, text: names[index] as string }));
 }
 
 /** Fills `container`, which needs the class `chart` or a size and position of its own. */
@@ -221,7 +238,14 @@ export class Plot {
         legend: {
           display: legend,
           align: "start",
-          labels: { color: palette.muted, font, usePointStyle: true, boxHeight: 7, padding: 8 },
+          labels: {
+            color: palette.muted,
+            font,
+            usePointStyle: true,
+            boxHeight: 7,
+            padding: 8,
+            generateLabels: (chart) => fittedLegend(chart, `${font.size}px ${font.family}`),
+          },
         },
         tooltip: {
           usePointStyle: true,

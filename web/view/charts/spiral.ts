@@ -13,6 +13,9 @@ const LONGEST_FRAME_MS = 250;
 
 const LABEL = "Try it for real";
 
+/** Each trial under the settings that it ran with, so that a saved picture of the run has it too. */
+const trials = new WeakMap<object, { label: string; points: Point[] }>();
+
 /** Steps a real crowd until the clock has moved on by `ms`, and returns the time that took. */
 function work(crowd: Lane, ms: number): number {
   const start = performance.now();
@@ -29,17 +32,17 @@ export function spiralChart(
     h("button", { type: "button", className: "overlay", hidden: true }, LABEL),
   );
   let simulation: Simulation | undefined;
-  let real: { label: string; points: Point[] } | undefined;
   let stop: (() => void) | undefined;
 
   function show(): void {
     if (!simulation) return;
+    const real = trials.get(simulation.experiment.settings);
     plot.update(
       timeData(simulation, "frameMs", real ? [{ ...real, lane: simulation.lanes.length }] : []),
     );
   }
 
-  function start({ settings }: Simulation): void {
+  function start({ settings, experiment }: Simulation): void {
     const { stepHz, stepCostMs, renderCostMs } = settings;
     const seconds = LONGEST_TRIAL_SECONDS;
     const loop = new Lane(
@@ -59,10 +62,10 @@ export function spiralChart(
       const isOver = status !== "running" || dueMs > LONGEST_FRAME_MS;
       if (!isOver) spentMs += work(crowd, (steps - before) * stepCostMs);
       const measured = formatNumber(spentMs / (isOver ? before : steps) || 0);
-      real = {
+      trials.set(experiment.settings, {
         label: `This machine, ${measured} ms a step`,
         points: loop.series("frameMs").slice(1),
-      };
+      });
       if (isOver) return stop?.();
       work(crowd, renderCostMs);
       request = requestAnimationFrame(onFrame);
@@ -81,7 +84,6 @@ export function spiralChart(
   button.onclick = () => (stop ? stop() : simulation && start(simulation));
   return {
     update(latest) {
-      if (latest !== simulation) real = undefined;
       simulation = latest;
       button.hidden = false;
       show();

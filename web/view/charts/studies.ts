@@ -7,6 +7,7 @@ import type { Simulation } from "../../experiment/simulation.js";
 import { SCENES } from "../../generated/schema.js";
 import { h, messageOf } from "../dom.js";
 import { counted } from "../format.js";
+import { shortNames } from "../lane-names.js";
 import type { Plot, PlotData, Series } from "./plot.js";
 import type { LiveChart, Tools } from "./types.js";
 
@@ -52,6 +53,7 @@ function* sweepLanes(
 }
 
 const SCAN_GRID_MS = 0.25;
+const LONGEST_AXIS_NAME = 16;
 
 /** The frame lengths at which each lane tunnels. */
 export const scan: Study = function* (simulation, tools) {
@@ -66,9 +68,11 @@ export const scan: Study = function* (simulation, tools) {
     (one): Series => ({ ...one, style: "band", points: one.points.flatMap(widen) }),
   );
   const isSafe = ({ points }: Series) => points.every(({ y }) => Number.isNaN(y));
-  const names = bands
-    .map((band) => band.label.slice(0, 16) + (isSafe(band) ? ": none" : ""))
-    .reverse();
+  const labels = shortNames(
+    lanes.map(({ label }) => label),
+    (text) => text.length <= LONGEST_AXIS_NAME,
+  );
+  const names = bands.map((band, lane) => labels[lane] + (isSafe(band) ? ": none" : "")).reverse();
   const frameMs = 1000 / (lanes[0]?.settings.fps ?? 60);
   const now = {
     label: "The frame length above",
