@@ -10,10 +10,11 @@ import {
   blog,
   FOLDER,
   frames,
-  inEachBrowser,
+  inEachEngine,
   SCRIPT,
   snippetsFor,
   spills,
+  typeInto,
   until,
   untilCharted,
   untilMoving,
@@ -51,7 +52,7 @@ function instrument() {
   };
 }
 
-inEachBrowser((visit, browserName) => {
+inEachEngine((visit, browserName) => {
   /** A test that also fails if its page logs an error. */
   function inPost(name, body, check, { head = SCRIPT, ...options } = {}) {
     test(name, async (t) => {
@@ -126,10 +127,7 @@ inEachBrowser((visit, browserName) => {
         window.changes = [];
         lab.addEventListener("change", ({ detail }) => changes.push(detail));
       });
-      for (const text of ["30", "-4"]) {
-        await page.evaluate(() => [inside("input").focus(), inside("input").select()]);
-        await page.keyboard.type(`${text}\n`);
-      }
+      for (const text of ["30", "-4"]) await typeInto(page, "#lab >>> input", text);
       const state = await page.evaluate(() => [changes, lab.getAttribute("fps"), lab.isPlaying]);
       assert.deepEqual(state, [[{ key: "fps", value: 30 }], "30", true]);
     },
@@ -188,7 +186,7 @@ inEachBrowser((visit, browserName) => {
     await until(page, (text) => inside("canvas").ariaLabel.includes(text), markup);
     await page.evaluate((text) => lab.setAttribute("preset", text), markup);
     assert.ok((await page.evaluate(() => inside("[role=alert]").textContent)).includes(markup));
-    assert.equal(await page.$("#lab >>> img"), null);
+    assert.equal(await page.evaluate(() => inside("img")), null);
   });
 
   const ENGINES = {

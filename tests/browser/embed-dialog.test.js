@@ -5,7 +5,7 @@ import {
   blog,
   FOLDER,
   iframeIn,
-  inEachBrowser,
+  inEachEngine,
   SCRIPT,
   snippetsFor,
   until,
@@ -44,7 +44,7 @@ const outcome = (frame) =>
     };
   });
 
-inEachBrowser((visit) => {
+inEachEngine((visit) => {
   async function openDialog(t, query, options) {
     const page = await visit(t, `${server.url}${FOLDER}index.html#v=1&${query}`, options);
     await page.locator("button::-p-text(Embed)").click();

@@ -12,7 +12,7 @@ import {
   blog,
   FOLDER,
   iframeIn,
-  inEachBrowser,
+  inEachEngine,
   post,
   STRICT_CSP,
   snippetsFor,
@@ -81,7 +81,7 @@ const docExamples = [
   ...readFileSync("docs/embed.md", "utf8").matchAll(/```(?:html|md)\n(.*?)```/gs),
 ];
 
-inEachBrowser((visit) => {
+inEachEngine((visit, browserName) => {
   for (const [name, publish] of Object.entries(CASES)) {
     test(`the tag works ${name}`, async (t) => assertWorks(await visit(t, publish("element"))));
 
@@ -128,7 +128,7 @@ inEachBrowser((visit) => {
       await page.evaluate((html) => {
         document.body.innerHTML = html;
       }, iframe);
-      const frame = await (await page.$("iframe")).contentFrame();
+      const frame = await iframeIn(page);
       await until(frame, () => document.querySelector("timestep-lab")?.isPlaying);
       for (const width of [288, 320, 1200]) {
         await page.$eval("iframe", (it, px) => it.setAttribute("width", px), width);
@@ -217,7 +217,7 @@ inEachBrowser((visit) => {
         await until(page, () => document.querySelector("output").textContent);
         assert.equal(await page.$eval("output", (it) => it.textContent), promised);
       }
-      const [, reserved] = /min-height:\s*(\d+)px/.exec(example) ?? [];
+      const [, reserved] = /minmax\(0,\s*(\d+)px/.exec(example) ?? [];
       const height = await frame.$eval("timestep-lab >>> .figure", (it) =>
         it.style.getPropertyValue("--height"),
       );

@@ -1,10 +1,12 @@
 // Blogs for a figure to be a guest in, and ways to tell how it is doing there.
-import { describe } from "node:test";
+import { readFileSync } from "node:fs";
+import { after, before, describe } from "node:test";
 import sirv from "sirv";
 import { fromAttributes } from "../../build/web/experiment/attributes.js";
 import { snippets } from "../../build/web/pages/playground/snippets.js";
 import { BROWSERS, open, serve, suiteBrowser } from "./browsers.js";
 import { until } from "./waiting.js";
+import { firstScripts, startWebKit } from "./webkit.js";
 
 /** Where a blog keeps its copy of dist/site. */
 export const FOLDER = "/assets/lab/";
@@ -37,6 +39,10 @@ export const snippetsFor = (attributes, placement) =>
 
 const TYPES = { css: "text/css", js: "text/javascript", html: "text/html" };
 
+/** Gives a page in WebKit the scripts that the other browsers' drivers run first. */
+const withFirstScripts = (html) =>
+  firstScripts.length > 0 ? html.replace(/<html.*?>/, '$&<script src="/first.js"></script>') : html;
+
 /** Serves `files` by path, and the site in FOLDER. `headersFor(path)` adds to every answer. */
 export async function blog(headersFor = () => ({})) {
   const site = sirv("dist/site", { dev: true });
@@ -46,14 +52,19 @@ export async function blog(headersFor = () => ({})) {
     requests.push(path);
     await gates[path];
     for (const [name, value] of Object.entries(headersFor(path))) response.setHeader(name, value);
-    if (path in files) {
-      response.setHeader("content-type", TYPES[path.split(".").at(-1)] ?? "image/png");
-      return response.end(files[path]);
-    }
+    const type = path.split(".").at(-1);
+    const send = (body) => {
+      response.setHeader("content-type", TYPES[type] ?? "image/png");
+      response.setHeader("cache-control", "no-store");
+      response.end(type === "html" ? withFirstScripts(body) : body);
+    };
+    if (path in files) return send(files[path]);
+    if (path === "/first.js") return send(firstScripts.map((it) => `(${it})();`).join("\n"));
     if (path === "/favicon.ico") return response.writeHead(204).end();
     if (!path.startsWith(FOLDER)) return response.writeHead(404).end();
     request.url = request.url.slice(FOLDER.length - 1);
-    site(request, response);
+    if (type !== "html" || firstScripts.length === 0) return site(request, response);
+    send(readFileSync(`dist/site${path.slice(FOLDER.length - 1)}`, "utf8"));
   });
   return {
     ...server,
@@ -87,13 +98,31 @@ function logSilentErrors() {
   addEventListener("error", onError, true);
 }
 
+/** Has a browser running for the length of a suite, and returns a way to open a tab in it. */
+function suiteTabs(name) {
+  if (name !== "webkit") {
+    const browser = suiteBrowser(name);
+    return (viewport) => open(browser(), undefined, viewport);
+  }
+  let browser;
+  before(async () => {
+    browser = await startWebKit();
+  });
+  after(() => browser.close());
+  return async (viewport = { width: 1280, height: 900 }) => {
+    const page = browser.newPage();
+    await page.setViewport(viewport);
+    return page;
+  };
+}
+
 /** Runs `define` once for each browser. Its `visit` opens a tab that closes with the test. */
-export function inEachBrowser(define) {
-  for (const name of BROWSERS) {
+export function inEachBrowser(define, names = BROWSERS) {
+  for (const name of names) {
     describe(name, () => {
-      const browser = suiteBrowser(name);
+      const newTab = suiteTabs(name);
       async function visit(t, url, { viewport, first, waits = true } = {}) {
-        const page = await open(browser(), undefined, viewport);
+        const page = await newTab(viewport);
         t.after(() => page.close());
         await page.evaluateOnNewDocument(logSilentErrors);
         if (first) await page.evaluateOnNewDocument(first);
@@ -105,6 +134,9 @@ export function inEachBrowser(define) {
     });
   }
 }
+
+/** The same with WebKitGTK too, for tests that keep to what webkit.js offers and to a `blog`. */
+export const inEachEngine = (define) => inEachBrowser(define, [...BROWSERS, "webkit"]);
 
 export { frames, until } from "./waiting.js";
 
@@ -132,10 +164,27 @@ export const untilCharted = (frame, selector = "timestep-lab") =>
   );
 
 export async function iframeIn(page) {
-  const frame = await page.waitForFrame((it) => it.url().includes("embed.html"));
+  const frame = page.childFrame?.() ?? (await (await page.$("iframe")).contentFrame());
   await frame.waitForSelector("main > :not(noscript)");
   return frame;
 }
+
+/** Types into a box, as a reader does, in place of what it holds. */
+export async function typeInto(page, selector, text) {
+  await page.$eval(selector, (box) => {
+    box.focus();
+    box.select();
+  });
+  await page.keyboard.type(`${text}\n`);
+}
+
+/** Presses the button with this text, of those that a selector picks. */
+export const pressButton = (page, selector, text) =>
+  page.$$eval(
+    selector,
+    (all, wanted) => all.find((it) => it.textContent.includes(wanted)).click(),
+    text,
+  );
 
 /** In the page: how far each figure's content spills out of it, and the figure out of its tag. */
 export function spills() {
