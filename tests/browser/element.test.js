@@ -19,6 +19,7 @@ import {
   untilCharted,
   untilMoving,
 } from "./hosts.js";
+import { clockPasses } from "./waiting.js";
 
 const SPACE = '<div style="height: 3000px"></div>';
 const CHARTS = `${FOLDER}timestep-lab-charts.js`;
@@ -54,8 +55,8 @@ function instrument() {
 
 inEachEngine((visit, browserName) => {
   /** A test that also fails if its page logs an error. */
-  function inPost(name, body, check, { head = SCRIPT, ...options } = {}) {
-    test(name, async (t) => {
+  function inPost(name, body, check, { head = SCRIPT, skip, ...options } = {}) {
+    test(name, { skip }, async (t) => {
       const page = await visit(t, server.publish(body, head), { first: instrument, ...options });
       await check(page, t);
       assert.deepEqual(page.errors, []);
@@ -382,11 +383,12 @@ inEachEngine((visit, browserName) => {
       await untilMoving(page);
       await hide(page, async () => {
         const was = await page.evaluate(() => seconds());
-        await new Promise((resolve) => setTimeout(resolve, 400));
+        await clockPasses(page, 400);
         assert.equal(await page.evaluate(() => seconds()), was);
       });
       await until(page, () => lab.results[0].hiddenSeconds > 0.35);
     },
+    { skip: browserName === "webkit" && "WebKit's driver has no second tab to hide this one with" },
   );
 
   inPost(
@@ -395,13 +397,12 @@ inEachEngine((visit, browserName) => {
     async (page) => {
       const moments = await page.evaluate(async () => {
         const [figure, main] = [lab, document.querySelector("main")];
-        const nextTask = () => new Promise((resolve) => setTimeout(resolve));
         await figure.seek(2);
         main.append(figure);
-        await nextTask();
+        await new Promise(requestAnimationFrame);
         const moved = [seconds(), figure.isPlaying];
         figure.remove();
-        await nextTask();
+        await new Promise(requestAnimationFrame);
         const removed = [figure.results, figure.shadowRoot.childElementCount];
         main.append(figure);
         return [moved, removed, [seconds(), figure.isPlaying]];

@@ -5,7 +5,7 @@ import {
   blog,
   FOLDER,
   iframeIn,
-  inEachEngine,
+  inEachBrowser,
   SCRIPT,
   snippetsFor,
   until,
@@ -44,7 +44,7 @@ const outcome = (frame) =>
     };
   });
 
-inEachEngine((visit) => {
+inEachBrowser((visit) => {
   async function openDialog(t, query, options) {
     const page = await visit(t, `${server.url}${FOLDER}index.html#v=1&${query}`, options);
     await page.locator("button::-p-text(Embed)").click();

@@ -81,7 +81,7 @@ const docExamples = [
   ...readFileSync("docs/embed.md", "utf8").matchAll(/```(?:html|md)\n(.*?)```/gs),
 ];
 
-inEachEngine((visit, browserName) => {
+inEachEngine((visit) => {
   for (const [name, publish] of Object.entries(CASES)) {
     test(`the tag works ${name}`, async (t) => assertWorks(await visit(t, publish("element"))));
 
@@ -89,10 +89,10 @@ inEachEngine((visit, browserName) => {
       const page = await visit(t, publish("iframe"));
       const frame = await iframeIn(page);
       await assertWorks(page, frame);
-      assert.equal(
-        await frame.evaluate(() => origin === "null" || location.protocol === "file:"),
-        true,
+      const isApart = await frame.evaluate(
+        () => origin === "null" || location.protocol === "file:",
       );
+      assert.equal(isApart, name !== "under a strict policy");
     });
   }
 

@@ -70,6 +70,8 @@ export function snippets(experiment: Experiment, placement: Placement): Snippets
     fallback,
     "</timestep-lab>",
   ].join("\n");
+  // In Safari, a policy's 'self' matches nothing in a sandbox that has no origin.
+  const sandbox = isStrict ? "allow-scripts allow-same-origin" : "allow-scripts";
   const frame = `${open("iframe", {
     src: at(`embed.html?${experimentToQuery(experiment, themed)}`),
     title,
@@ -77,7 +79,7 @@ export function snippets(experiment: Experiment, placement: Placement): Snippets
     height: `${height}`,
     frameborder: "0",
     // Browsers give a sandboxed page no access to local files, its own script included.
-    ...(!link.startsWith("file:") && { sandbox: "allow-scripts" }),
+    ...(!link.startsWith("file:") && { sandbox }),
     loading: "lazy",
     // Many themes give iframes `height: auto`, which would be 150 px without a size of its own.
     ...styled(
