@@ -180,12 +180,12 @@ playgroundSuite("the playground", (visit) => {
   visit("a sweep is plotted and saved, and a long one can be cancelled", "", async (page) => {
     await press(page, "Sweep a setting");
     await choose(page, "Setting", "fps");
-    await enter(page, "Values", "24");
+    await enter(page, "Count", "24");
     await press(page, "Run the sweep");
     const { text } = await saved(page, () => press(page, "Save as CSV"));
     assert.match(text.split("\n")[6], /^60,All lanes,ok,10,600,600,-491.3174999/);
     await enter(page, "to", "100000");
-    await enter(page, "Values", "100000");
+    await enter(page, "Count", "100000");
     await press(page, "The display and its clock");
     await enter(page, "Jitter", "0.001");
     await press(page, "Run the sweep");

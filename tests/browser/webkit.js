@@ -53,8 +53,10 @@ function frameOf(call, onErrors, index) {
       if (index !== undefined) await call("/frame", { id: null });
     }
   }
-  const onPicked = (which) => (selector, work, ...args) =>
-    evaluate(`(all, ...rest) => (${work})((${pick})(all)${which}, ...rest)`, selector, ...args);
+  const onPicked =
+    (which) =>
+    (selector, work, ...args) =>
+      evaluate(`(all, ...rest) => (${work})((${pick})(all)${which}, ...rest)`, selector, ...args);
   const [$eval, $$eval] = [onPicked("[0]"), onPicked("")];
   return {
     evaluate,
@@ -114,7 +116,9 @@ function pageOf(call) {
     async setViewport({ width: wanted, height }) {
       const width = Math.max(wanted, LEAST_WIDTH);
       if (wanted < width) {
-        firstScripts.push(`() => top === self && (document.documentElement.style.width = "${wanted}px")`);
+        firstScripts.push(
+          `() => top === self && (document.documentElement.style.width = "${wanted}px")`,
+        );
       }
       const sizes = () => main.evaluate(() => [innerWidth, innerHeight]);
       const [outer, [, inner]] = [await call("/window/rect"), await sizes()];

@@ -114,7 +114,7 @@ export const PRESETS: Record<string, Record<string, string>> = {
     scene: "jump",
     seconds: "20",
     lanes: RATES,
-    controls: `${TRANSPORT} loop:variable|paced jump-speed gravity`,
+    controls: `${TRANSPORT} loop:variable|paced integrator:semi-implicit|verlet jump-speed gravity`,
   },
   damping: {
     scene: "follow",

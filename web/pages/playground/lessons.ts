@@ -43,7 +43,7 @@ export const LESSONS: Record<string, [symptom: string, answer: string]> = {
   ],
   "hidden-tab": [
     "My player teleports after I switch tabs",
-    "The first frame back is as long as you were away. Switch tabs now and see: a cap hides most of it, and a pause all of it.",
+    "A hidden tab gets no frames, or one a second, so dt is huge. Switch tabs now and see: a cap hides most of the gap, and a pause all of it.",
   ],
   clocks: [
     "Should I time frames with Date.now()?",
@@ -51,7 +51,7 @@ export const LESSONS: Record<string, [symptom: string, answer: string]> = {
   ],
   jump: [
     "A jump clears the ledge on only some machines",
-    "One input, three frame rates, three heights. Play it, type in your own game's numbers, then switch to the paced loop.",
+    "One input, three frame rates, three heights. Play it, type in your own game's numbers, then try the paced loop and Verlet.",
   ],
   damping: [
     "My camera's smoothing depends on the frame rate",

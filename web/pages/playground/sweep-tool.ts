@@ -100,7 +100,7 @@ function textField(label: string, value = "") {
 
 function rangeFields(store: Store) {
   const setting = menu("Setting");
-  const [from, to, count] = [textField("From"), textField("to"), textField("Values", "100")];
+  const [from, to, count] = [textField("From"), textField("to"), textField("Count", "100")];
   const log = h("input", { type: "checkbox" });
   const range = h(
     "span",

@@ -54,7 +54,11 @@ export interface PlotData {
   legend?: boolean;
 }
 
-const DASHES = [[], [], [7, 3], [2, 2], [9, 3, 2, 3], [4, 4], [12, 4], [1, 4]];
+/**
+ * Lanes often agree. Only the first is solid and it is drawn first, so each line shows through the
+ * gaps of those above it.
+ */
+const DASHES = [[], [7, 5], [2, 5], [11, 6], [4, 9], [13, 4, 2, 4], [3, 8], [6, 13]];
 const MARK_SIZE = 11;
 
 function describe({ x, y, series }: PlotData): string {
@@ -150,7 +154,7 @@ export class Plot {
     if (!isLaidOut) {
       this.#look = look;
       this.#chart.options = this.#options(data);
-      this.#chart.data.datasets = series.map((one) => this.#dataset(one));
+      this.#chart.data.datasets = series.map((one, index) => this.#dataset(one, index));
     }
     for (const [index, dataset] of this.#chart.data.datasets.entries()) {
       dataset.data = (series[index] as Series).points;
@@ -198,11 +202,13 @@ export class Plot {
     return mark;
   }
 
-  #dataset({ label, lane, style = "line" }: Series): ChartDataset<"line", Point[]> {
+  #dataset({ label, lane, style = "line" }: Series, index: number): ChartDataset<"line", Point[]> {
     const colour = lane === undefined ? this.#palette.muted : laneColour(this.#palette, lane);
     return {
       label,
       data: [],
+      // Chart.js draws the highest order first, and lists it last.
+      order: -index,
       borderColor: colour,
       backgroundColor: colour,
       borderWidth: style === "band" ? 14 : lane === undefined ? 1 : 1.75,
@@ -237,6 +243,7 @@ export class Plot {
         },
         legend: {
           display: legend,
+          reverse: true,
           align: "start",
           labels: {
             color: palette.muted,

@@ -62,7 +62,7 @@ export const scan: Study = function* (simulation, tools) {
   const samples = yield* sweepLanes(simulation, tools, "fps", lengthsMs, (result, lane) =>
     result.tunnelled ? lanes.length - 1 - lane : NaN,
   );
-  // Each sample is a short dash, as many bands are narrower than the grid.
+  // A band of tunnelling may hold only one sample, so each is drawn 0.3 ms wide to be seen.
   const widen = ({ x, y }: Point) => [-0.6, 0.6].map((side) => ({ x: x + side * SCAN_GRID_MS, y }));
   const bands = samples.map(
     (one): Series => ({ ...one, style: "band", points: one.points.flatMap(widen) }),
@@ -109,7 +109,7 @@ export const errorByStep: Study = function* (simulation, tools) {
 
 const COST_BODIES = 2000;
 
-/** Several of a clock's coarsest ticks, and still a small part of a frame. */
+/** Three ticks of Firefox's 1 ms clock, and still a small part of a 16.7 ms frame. */
 const COST_SAMPLE_MS = 3;
 
 /** Other work only ever adds time, so the best of a few tries is the truest. */
@@ -168,7 +168,7 @@ export function studyChart(
   tools: Tools,
   study: Study,
 ): LiveChart {
-  const status = container.appendChild(h("span", { className: "overlay" }));
+  const status = container.appendChild(h("span", { className: "status" }));
   let studied = "";
   let job: AbortController | undefined;
   const rest = () => {
@@ -178,7 +178,8 @@ export function studyChart(
   };
   return {
     update(simulation) {
-      // Only the scan marks the frame rate; the others replace it.
+      // The scan draws a line at the lanes' frame rate. The other studies set their own rates, so
+      // a change of `fps` need not run them again.
       const inputs = JSON.stringify(
         [offStage(simulation), simulation.lanes.map(({ label }) => label)],
         (key, value) => (key === "fps" && study !== scan ? undefined : value),
@@ -189,9 +190,7 @@ export function studyChart(
       job = new AbortController();
       const { signal } = job;
       const onProgress = (share: number) =>
-        status.replaceChildren(
-          `Running the lanes at many step lengths: ${Math.round(100 * share)}%`,
-        );
+        status.replaceChildren(`Trying many step lengths: ${Math.round(100 * share)}%`);
       return finish(study(simulation, tools), { signal, onProgress }, TURN_MS).then(
         (data) => {
           if (signal.aborted) return;

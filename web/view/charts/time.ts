@@ -19,6 +19,8 @@ const TITLES: Partial<Record<Field, string>> = {
 };
 
 export function fieldTitle(field: Field, scene: Simulation["settings"]["scene"]): string {
+  // An orbit can lose more energy than it had, and the line then goes below zero.
+  if (field === "energyRatio" && scene === "orbit") return "Energy (1 at the start, 0 at −100%)";
   const unit = unitIn(scene, FIELDS[field].unit);
   return (TITLES[field] ?? FIELDS[field].label) + (unit ? ` (${unit})` : "");
 }

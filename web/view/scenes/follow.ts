@@ -6,7 +6,10 @@ import { drawRunner, drawTicks, TRACK_MARGIN } from "../track.js";
 export const art: Art = {
   layout: "rows",
   key: () => "Hollow: as tuned at 60 fps. Line: the target.",
-  readout: ({ reading }) => `${formatShare(reading.shown as number)} of the gap left`,
+  readout({ reading }) {
+    const gap = reading.shown as number;
+    return `${formatShare(Math.abs(gap))} of the gap ${gap < 0 ? "past the target" : "left"}`;
+  },
   draw(easel, live, box) {
     const { pen, simulation, reach } = easel;
     const side = (sign: number) =>

@@ -1,10 +1,15 @@
-import { type Art, eachRecent, energyText } from "../art.js";
+import { type Art, eachRecent } from "../art.js";
+import { formatNumber } from "../format.js";
 import { scale } from "../pen.js";
 
 export const art: Art = {
   layout: "tiles",
-  key: () => "Dashed and hollow: the exact orbit.",
-  readout: energyText,
+  key: () => "Dashed: the exact orbit. At −100% energy it halves; at +100% it escapes.",
+  // An orbit's energy is negative and can fall without end, so a ratio could read "×−0.5".
+  readout({ reading: { energyRatio } }) {
+    const gain = (energyRatio ?? NaN) - 1;
+    return `energy ${gain > 0 ? "+" : ""}${formatNumber(100 * gain)}%`;
+  },
   draw({ pen, reach }, live, box) {
     const { reading, index } = live;
     const { shown, exact } = reading as Record<"shown" | "exact", [number, number]>;
