@@ -1,11 +1,14 @@
-// How long work shares its thread. A test runner's fake timers replace setTimeout, setImmediate,
-// Date and performance.now(), and work that waited for those would never end. So none is used here.
+// How long work shares its thread. A test runner's fake timers replace setTimeout and setImmediate,
+// and work that waited for one of those would never end. So neither is used here.
 
 /** How long work may hold the thread before others have a turn. */
 export const TURN_MS = 30;
 
-/** Real time in ms. The platform stamps each new event from a clock that a script cannot replace. */
-export const realNow = (): number => new Event("").timeStamp;
+/**
+ * The clock in ms, as it was before any test could freeze it. If it was frozen even earlier, no turn
+ * ever seems to be over, and work runs to its end without a pause.
+ */
+export const realNow: () => number = performance.now.bind(performance);
 
 /** Lets the page or process do whatever else is waiting: timers, input and drawing. */
 export function nextTurn(): Promise<void> {
