@@ -1,13 +1,13 @@
 // Installs the package into an empty project, both ways, and uses it there.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { publint } from "publint";
 import { scratch, serving } from "./command.js";
+import { commitAll, copyOfSources, shell } from "./sources.js";
 
 const NPM_QUIETLY = ["--prefer-offline", "--no-audit", "--no-fund", "--loglevel=error"];
 
@@ -17,6 +17,7 @@ import { createClock } from "timestep-lab/loop";
 import { fakeBrowser } from "timestep-lab/testing";
 declare const console: { log(...values: unknown[]): void };
 
+async function main() {
 const result: Result = await run({ scene: "fall", fps: 60 });
 const report = await checkFrameRate({
   init: () => ({ x: 0 }),
@@ -26,40 +27,18 @@ const report = await checkFrameRate({
 const browser = fakeBrowser({ fps: 30 });
 console.log(result.steps, report.independent, createClock({ stepHz: 50 }).dt, browser.run(1));
 browser.restore();
+}
+main();
 // @ts-expect-error: there is no such scene
 export const wrong = () => run({ scene: "nope" });
 `;
 const USE_PRINTS = "600 true 0.02 31\n";
 
-function shell(cwd, program, args, env = {}) {
-  // Git's variables, as set in a hook, would point it at this repository.
-  const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^GIT_(DIR|INDEX|WORK)/.test(name),
-  );
-  const options = { cwd, encoding: "utf8", env: { ...Object.fromEntries(inherited), ...env } };
-  const { status, stdout, stderr } = spawnSync(program, args, options);
-  assert.equal(status, 0, `${program} ${args.join(" ")}\n${stdout}${stderr}`);
-  return stdout;
-}
-
-/** What a commit made now would hold. In a clean tree that is HEAD; in a dirty one, not stale. */
-function copyOfSources(folder) {
-  const listed = shell(".", "git", [
-    "ls-files",
-    "-z",
-    "--cached",
-    "--others",
-    "--exclude-standard",
-  ]);
-  for (const file of listed.split("\0").filter(existsSync)) cpSync(file, join(folder, file));
-  return folder;
-}
-
-function install(folder, source, env) {
+function install(folder, args, env) {
   const project = join(folder, "project");
   mkdirSync(project);
   writeFileSync(join(project, "package.json"), '{ "type": "module" }');
-  shell(project, "npm", ["install", source, ...NPM_QUIETLY], env);
+  shell(project, "npm", ["install", ...args, ...NPM_QUIETLY], env);
   return project;
 }
 
@@ -73,12 +52,22 @@ async function assertUsable(t, project) {
   }
 
   // Neither the DOM's types nor Node's are in sight.
-  writeFileSync(join(project, "use.ts"), USE);
-  const tsc = [resolve("node_modules/typescript/bin/tsc"), "use.ts", "--strict", "--lib", "es2022"];
-  for (const module of ["preserve", "nodenext"]) {
+  for (const file of ["use.ts", "use.cts"]) writeFileSync(join(project, file), USE);
+  const tsc = [
+    resolve("node_modules/typescript/bin/tsc"),
+    "use.ts",
+    "use.cts",
+    "--strict",
+    "--lib",
+    "es2022",
+  ];
+  for (const module of ["preserve", "nodenext", "node16"]) {
     shell(project, process.execPath, [...tsc, "--target", "es2022", "--module", module]);
   }
   assert.equal(shell(project, process.execPath, ["use.js"]), USE_PRINTS);
+  // Like Jest, Node cannot then require() an ES module.
+  const strictly = "--no-experimental-require-module";
+  assert.equal(shell(project, process.execPath, [strictly, "use.cjs"]), USE_PRINTS);
 
   const bundling = { entryPoints: ["use.ts"], bundle: true, format: "esm", platform: "browser" };
   await build({ ...bundling, absWorkingDir: project, outfile: "bundle.js" });
@@ -90,14 +79,15 @@ test("the tarball passes publint, holds only what users need, and works", async 
   // Packing rebuilds dist/, which other tests are reading, so it is done in a copy.
   const sources = copyOfSources(join(folder, "sources"));
   shell(sources, "npm", ["ci", "--ignore-scripts", ...NPM_QUIETLY]);
-  const [{ filename, files }] = JSON.parse(shell(sources, "npm", ["pack", "--json"]));
+  const packed = JSON.parse(shell(sources, "npm", ["pack", "--json"]));
+  const [{ filename, files }] = Object.values(packed);
   const wanted = /^(dist\/(lib|site|types)\/|c_src\/paced\/|(package\.json|README\.md|LICENSE)$)/;
   assert.deepEqual(
     files.filter(({ path }) => !wanted.test(path)),
     [],
   );
 
-  const project = install(folder, join(sources, filename));
+  const project = install(folder, [join(sources, filename)]);
   const installed = join(project, "node_modules/timestep-lab");
   assert.deepEqual((await publint({ pkgDir: installed, pack: false })).messages, []);
   const notices = (part) => readFileSync(join(installed, "dist", part, "LICENSES.txt"), "utf8");
@@ -108,11 +98,7 @@ test("the tarball passes publint, holds only what users need, and works", async 
 
 test("a git URL installs without Emscripten, and works", async (t) => {
   const folder = scratch(t);
-  const sources = copyOfSources(join(folder, "sources"));
-  const author = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"];
-  shell(sources, "git", ["init", "--quiet"]);
-  shell(sources, "git", ["add", "--all"]);
-  shell(sources, "git", [...author, "commit", "--quiet", "--no-gpg-sign", "--message=Sources"]);
+  const sources = commitAll(copyOfSources(join(folder, "sources")));
 
   const failing = join(folder, "failing");
   mkdirSync(failing);
@@ -120,5 +106,8 @@ test("a git URL installs without Emscripten, and works", async (t) => {
     writeFileSync(join(failing, tool), "#!/bin/sh\nexit 1\n", { mode: 0o755 });
   }
   const env = { PATH: failing + delimiter + process.env.PATH };
-  await assertUsable(t, install(folder, `git+${pathToFileURL(sources)}`, env));
+  await assertUsable(
+    t,
+    install(folder, ["--allow-git=root", `git+${pathToFileURL(sources)}`], env),
+  );
 });
