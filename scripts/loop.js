@@ -1,4 +1,5 @@
 // Builds the classic scripts that a game takes home: the loop, and the script that paces an old game.
+import { readFile, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 
 /** @param {import("esbuild").BuildOptions} shared */
@@ -12,4 +13,10 @@ export async function buildLoopScripts(shared) {
     }),
     build({ ...options, entryPoints: { "timestep-lab-pace": "web/loop/pace.ts" } }),
   ]);
+  // The page that the playground offers to copy carries the loop inside it.
+  const script = JSON.stringify(await readFile("dist/site/timestep-lab-loop.js", "utf8"));
+  await writeFile(
+    "web/generated/loop-script.ts",
+    `export const LOOP_SCRIPT: string = ${script};\n`,
+  );
 }
