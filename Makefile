@@ -1,13 +1,13 @@
 # make serve   build the site and serve it on loopback
 # make test    every check: lint, C, Node and browser tests
 # make bench   timings against their budgets; ONLY=name picks one file of tests/bench
-# make fuzz    a minute of libFuzzer on the core
+# make fuzz    the property tests with FUZZ_SEEDS new seeds, then a minute of libFuzzer on the core
 # make soak    twenty minutes of using the playground
 # make dist    the static site, with the package's tarball, and the package's files
 # make lint    formatters, linters and the type checker; make format applies the formatters
 
 .DEFAULT_GOAL := serve
-.PHONY: serve dist lint lint-workflows format test test-c test-node test-browser fuzz bench soak modules browsers clean
+.PHONY: serve dist lint lint-workflows format test test-c test-node test-browser fuzz fuzz-seeds fuzz-core bench soak modules browsers clean
 include c_src/wasm.mk
 
 PORT ?= 8080
@@ -64,7 +64,7 @@ C_TESTS := $(patsubst %.c,build/%,$(wildcard tests/c/$(ONLY)_test.c))
 
 test-c:
 	@scripts/need.sh cc cmocka
-	@$(MAKE) --no-print-directory -j2 $(C_TESTS)
+	@$(if $(C_TESTS),$(MAKE) --no-print-directory -j2 $(C_TESTS))
 	@for test in $(C_TESTS); do $$test || exit 1; done
 
 build/%.o: %.c $(filter-out %.c,$(C_INPUTS))
@@ -77,8 +77,17 @@ build/%_test: %_test.c $(NATIVE_OBJECTS) $(wildcard tests/c/*.h)
 
 build/tests/c/fuzz_test: c_src/wasm/core.c
 
+fuzz: fuzz-seeds fuzz-core
+
+# The seeds count up from FUZZ_SEED, or from the time, so that each search is a new one.
+FUZZ_SEEDS ?= 20
+SEEDED_TESTS = $(shell grep -lw SEEDED tests/node/$(ONLY).test.js 2>/dev/null)
+fuzz-seeds: modules test-c
+	@scripts/need.sh cc c++
+	@scripts/fuzz.sh $(or $(FUZZ_SEED),$$(date +%s)) $(FUZZ_SEEDS) $(C_TESTS) $(SEEDED_TESTS)
+
 FUZZ_SECONDS ?= 60
-fuzz:
+fuzz-core:
 	@scripts/need.sh clang cmocka
 	@mkdir -p build/fuzz/corpus
 	clang $(STRICT_C) $(SANITIZE) -fsanitize=fuzzer -DTSL_LIBFUZZER tests/c/fuzz_test.c $(filter-out %/core.c,$(call sources_of,core)) -lcmocka -lm -o build/fuzz/core
