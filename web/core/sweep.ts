@@ -1,5 +1,5 @@
 // Runs the same lanes again for each value of one setting.
-import { PARAMS } from "../generated/schema.js";
+import { DEFAULTS, PARAMS } from "../generated/schema.js";
 import { checkObject, InputError, quote } from "./errors.js";
 import { type Control, finish, type Result, runInSlices } from "./run.js";
 import {
@@ -13,7 +13,10 @@ import {
 } from "./settings.js";
 import { sharedCore } from "./wasm.js";
 
-/** A setting, or `dt`: the step length in seconds, which sets `fps` and `stepHz` to 1 / dt. */
+/**
+ * A setting, or `dt`: the step length in seconds. That sets `fps` and `stepHz` to 1 / dt, and turns
+ * the default frame cap off if a step would not fit in it.
+ */
 export type SweepKey = Key | "dt";
 
 export interface Sweep {
@@ -37,6 +40,9 @@ export interface SweepRow {
 }
 
 const MOST_RUNS = 200_000;
+
+/** About 3 MB of results. */
+const RUNS_IN_A_BATCH = 2000;
 
 function checkSize(runs: number): void {
   if (!(runs <= MOST_RUNS)) {
@@ -78,10 +84,18 @@ export function withValue(options: Options, key: SweepKey, value: Value): Option
   }
   const rate = 1 / value;
   const hasOwnStep = (options.loop ?? "variable") !== "variable" && options.loop !== "capped";
-  return { ...options, fps: rate, ...(hasOwnStep && { stepHz: rate }) };
+  if (!hasOwnStep) return { ...options, fps: rate };
+  const { min = 0, max = 0 } = PARAMS.stepHz;
+  if (rate < min || rate > max) {
+    throw new InputError(`dt must be from ${1 / max} to ${1 / min} s in this loop, not ${value}`);
+  }
+  // The default cap would cut each 0.5 s frame to 0.25 s, and so take only half of the steps.
+  const outgrowsCap = options.maxFrameMs === undefined && 1000 * value > +DEFAULTS.maxFrameMs;
+  return { ...options, fps: rate, stepHz: rate, ...(outgrowsCap && { maxFrameMs: "off" }) };
 }
 
-function* sweepInSlices(options: Options, plan: Sweep): Generator<number, SweepRow[]> {
+/** Every value, and each lane's full options. Throws if any run would be refused. */
+function checkedRuns(options: Options, plan: Sweep): { values: Value[]; lanes: Options[] } {
   checkObject("settings", options, "{ fps: 60 }");
   checkObject("a sweep", plan, '{ key: "fps", from: 30, to: 240 }');
   const values = sweepValues(plan);
@@ -90,18 +104,26 @@ function* sweepInSlices(options: Options, plan: Sweep): Generator<number, SweepR
     return { ...options, ...lane };
   });
   checkSize(values.length * lanes.length);
-  // Refuse at once, not after hours: a range's ends are where a limit would be passed.
+  // A limit on a setting would be passed at one end of a range, so the middle needs no check.
   for (const value of plan.values ?? [values[0], values.at(-1)]) {
     for (const lane of lanes) {
       sharedCore().check(resolve(withValue(lane, plan.key, value as Value)), lane.frames?.length);
     }
   }
+  return { values, lanes };
+}
+
+function* rowsInSlices(
+  key: SweepKey,
+  values: Value[],
+  lanes: Options[],
+): Generator<number, SweepRow[]> {
   const rows: SweepRow[] = [];
   for (const value of values) {
     const results: Result[] = [];
     for (const lane of lanes) {
       const before = rows.length * lanes.length + results.length;
-      const work = runInSlices(withValue(lane, plan.key, value));
+      const work = runInSlices(withValue(lane, key, value));
       results.push(yield* asPart(work, before, values.length * lanes.length));
     }
     rows.push({ value, results });
@@ -126,7 +148,30 @@ function* asPart<T>(
   }
 }
 
+function* sweepInSlices(options: Options, plan: Sweep): Generator<number, SweepRow[]> {
+  const { values, lanes } = checkedRuns(options, plan);
+  return yield* rowsInSlices(plan.key, values, lanes);
+}
+
 /** Runs `options` once for each value and lane. */
 export function sweep(options: Options, plan: Sweep, control?: Control): Promise<SweepRow[]> {
   return finish(sweepInSlices(options, plan), control);
+}
+
+/**
+ * The same rows as sliced work for `finish`, in batches, so that a caller who writes each batch out
+ * never holds them all. Progress is that of the whole sweep.
+ * @internal
+ */
+export function* sweepBatches(
+  options: Options,
+  plan: Sweep,
+): Generator<Generator<number, SweepRow[]>> {
+  const { values, lanes } = checkedRuns(options, plan);
+  const size = Math.ceil(RUNS_IN_A_BATCH / lanes.length);
+  const batches = Math.ceil(values.length / size);
+  for (let batch = 0; batch < batches; batch++) {
+    const some = values.slice(batch * size, (batch + 1) * size);
+    yield asPart(rowsInSlices(plan.key, some, lanes), batch, batches);
+  }
 }

@@ -45,21 +45,25 @@ export const readingsToCsv = (rows: readonly Row[]): string =>
   [...csvLines(rows, rows.some(isPlanar))].join("");
 
 /** One row for each value and lane. `lanes` holds the columns that tell the lanes apart. */
-export function sweepToCsv(
+export function flatSweepRows(
   key: SweepKey,
   rows: readonly SweepRow[],
   lanes: readonly Record<string, Cell>[] = [],
-): string {
+): Row[] {
   // A result has `seconds` of its own, which is less than the setting if the run diverged.
   const column = (name: string) => (name in FIELDS ? `${name}Setting` : name);
   const labelled = (settings: Record<string, Cell>) =>
     Object.fromEntries(Object.entries(settings).map(([name, cell]) => [column(name), cell]));
-  return readingsToCsv(
-    rows.flatMap(({ value, results }) =>
-      results.map((result, lane) => ({ ...labelled({ [key]: value, ...lanes[lane] }), ...result })),
+  // Spreading a result's thirty fields into a new object is many times slower than assigning.
+  return rows.flatMap(({ value, results }) =>
+    results.map((result, lane) =>
+      Object.assign(labelled({ [key]: value, ...lanes[lane] }), result),
     ),
   );
 }
+
+export const sweepToCsv = (...sweep: Parameters<typeof flatSweepRows>): string =>
+  readingsToCsv(flatSweepRows(...sweep));
 
 export const tableToCsv = ({ columns, rows }: Pick<Table, "columns" | "rows">): string =>
   [columns.map(columnHeading), ...rows].map(csvLine).join("");

@@ -9,6 +9,7 @@ import {
   formatCell,
   formatIn,
   formatTable,
+  note,
   print,
   printAll,
   printJson,
@@ -33,12 +34,13 @@ const SHOWN_IF_ANY: (keyof Reading)[] = [
   "gainedSeconds",
 ];
 
-function headline(settings: Settings): string {
+/** `seconds` is how long the run lasted, which a short recording makes less than its setting. */
+function headline(settings: Settings, seconds: number): string {
   const choices = (["scene", "integrator", "smoothing", "contact", "loop"] as const)
     .filter((key) => matters(key, settings))
     .map((key) => PARAMS[key].options?.[settings[key]]);
   const display = settings.display === "modelled" ? `${formatCell(settings.fps)} fps` : "recorded";
-  return [...choices, display, `${formatCell(settings.seconds)} s`].join(" · ");
+  return [...choices, display, `${formatCell(seconds)} s`].join(" · ");
 }
 
 function describe(result: Result, settings: Settings): string {
@@ -59,7 +61,8 @@ function describe(result: Result, settings: Settings): string {
       `after ${formatCell(result.seconds)} s; this is the last finite state`,
     ]);
   }
-  return `${headline(settings)}\n\n${formatTable([...rows, ["Hash", result.hash]])}`;
+  const seconds = result.status === "diverged" ? settings.seconds : result.seconds;
+  return `${headline(settings, seconds)}\n\n${formatTable([...rows, ["Hash", result.hash]])}`;
 }
 
 function* jsonArray(items: Iterable<unknown>): Generator<string> {
@@ -76,6 +79,15 @@ async function printResult(options: Options, format: string): Promise<void> {
   if (format === "json") await printJson(result);
   else if (format === "csv") await printAll(csvLines([result]));
   else await print(describe(result, resolve(options)));
+}
+
+function noteShortRecording({ frames, seconds }: Options): void {
+  if (!frames || seconds === undefined) return;
+  const recorded = resolve({ frames }).seconds;
+  if (recorded > seconds - 1e-9) return;
+  note(
+    `the frames last only ${formatCell(recorded)} s, so the run ends before --seconds ${seconds}`,
+  );
 }
 
 export const command: Command = {
@@ -99,6 +111,7 @@ export const command: Command = {
       KEYS.filter((key) => key in options),
       [options],
     );
+    noteShortRecording(options);
     if (!args.has("samples")) await printResult(options, format);
     else await printAll((format === "json" ? jsonArray : csvLines)(samples(options)));
     return EXIT.fine;

@@ -1,32 +1,23 @@
 import { InputError } from "../../core/errors.js";
-import { KEYS, type Key, kebab, resolve, unitIn, type Value } from "../../core/settings.js";
+import { FIELD_KEYS } from "../../core/reading.js";
+import { finish } from "../../core/run.js";
+import { KEYS, type Key, kebab, type Value } from "../../core/settings.js";
 import {
   type Sweep,
   type SweepKey,
   type SweepRow,
-  sweep,
+  sweepBatches,
   sweepValues,
   withValue,
 } from "../../core/sweep.js";
-import { FIELDS, PARAMS, type Reading, type Settings } from "../../generated/schema.js";
-import { sweepToCsv } from "../../text/csv.js";
+import { counted } from "../../text/counts.js";
 import { type Command, EXIT } from "../command.js";
 import { type Arguments, choiceIn, numberIn } from "../flags.js";
-import { FORMAT_FLAGS, formatIn, formatTable, print, printJson, withProgress } from "../output.js";
+import { FORMAT_FLAGS, formatCell, formatIn, note, print, withProgress } from "../output.js";
 import { noteIdleSettings, settingValue, typedSettings } from "../settings.js";
-
-type Lane = Partial<Settings>;
-type Field = keyof Reading;
+import { type Lane, WRITERS } from "../sweep-writers.js";
 
 const MOST_LANES = 1000;
-
-/** What each scene is there to show, where that is not its position. */
-const TELLING_FIELD: Partial<Record<Settings["scene"], Field>> = {
-  spring: "energyRatio",
-  orbit: "energyRatio",
-  tunnel: "tunnelled",
-  jump: "peak",
-};
 
 const valuesIn = (key: SweepKey, list: string): Value[] =>
   list.split(",").map((text) => (key === "dt" ? numberIn(text, "dt") : settingValue(key, text)));
@@ -67,30 +58,28 @@ function planIn(args: Arguments): [shared: Lane, plan: Sweep & { lanes: Lane[] }
   return [shared, { ...rangeIn(args, key, typed.get(key as Key)), lanes }];
 }
 
-function describe(shared: Lane, key: SweepKey, lanes: Lane[], rows: SweepRow[], asked?: Field) {
-  const { scene } = resolve(shared);
-  const isOneScene = key !== "scene" && !lanes[0]?.scene;
-  const field = asked ?? TELLING_FIELD[scene] ?? "position";
-  const withUnit = (label: string, unit = "") =>
-    unit && unit !== label && (isOneScene || !unit.startsWith("L"))
-      ? `${label} (${unitIn(scene, unit)})`
-      : label;
-  const measured = withUnit(FIELDS[field].label, FIELDS[field].unit);
-  const laneName = (lane: Lane) =>
-    Object.entries(lane)
-      .map(([name, value]) => (PARAMS[name as Key].options ? value : `${kebab(name)} ${value}`))
-      .join(", ");
-  const table = formatTable([
-    [
-      withUnit(kebab(key), key === "dt" ? "s" : PARAMS[key].unit),
-      ...lanes.map((lane) => laneName(lane) || measured),
-    ],
-    ...rows.map(({ value, results }) => [
-      value,
-      ...results.map((it) => (it.status === "diverged" ? it.status : it[field])),
-    ]),
-  ]);
-  return lanes.length > 1 ? `${measured}\n\n${table}` : table;
+/** A loop's caps drop time, which a table of positions would pass off as the integrator's error. */
+class DroppedTime {
+  #runs = 0;
+  #example = "";
+
+  lookIn(rows: SweepRow[]): void {
+    for (const { value, results } of rows) {
+      for (const { droppedSeconds, seconds } of results) {
+        if (droppedSeconds < 1e-9) continue;
+        this.#runs++;
+        this.#example ||= `${formatCell(value)} it dropped ${formatCell(droppedSeconds, 4)} s of ${formatCell(seconds, 4)}`;
+      }
+    }
+  }
+
+  tell(key: SweepKey): void {
+    if (this.#runs === 0) return;
+    note(
+      `in ${counted(this.#runs, "run")} the loop's cap dropped time: at ${kebab(key)} ` +
+        `${this.#example}. See --field droppedSeconds`,
+    );
+  }
 }
 
 export const command: Command = {
@@ -117,18 +106,25 @@ export const command: Command = {
   ],
   async main(args) {
     const format = formatIn(args);
-    const field = args.choice("field", Object.keys(FIELDS) as Field[]);
+    const field = args.choice("field", FIELD_KEYS);
     const [shared, plan] = planIn(args);
     const { key, lanes } = plan;
-    const rows = await withProgress((control) => sweep(shared, plan, control));
-    const tried = sweepValues(plan).slice(0, 10);
+    const values = sweepValues(plan);
+    const writer = WRITERS[format]({ shared, key, values, lanes, field });
+    const dropped = new DroppedTime();
+    for (const batch of sweepBatches(shared, plan)) {
+      const rows = await withProgress((control) => finish(batch, control));
+      dropped.lookIn(rows);
+      if (!(await print(writer.add(rows)))) return EXIT.fine;
+    }
+    await print(writer.end());
     noteIdleSettings(
       KEYS.filter((it) => it === key || args.has(kebab(it))),
-      lanes.flatMap((lane) => tried.map((it) => withValue({ ...shared, ...lane }, key, it))),
+      lanes.flatMap((lane) =>
+        values.slice(0, 10).map((it) => withValue({ ...shared, ...lane }, key, it)),
+      ),
     );
-    if (format === "json") await printJson({ key, lanes, rows });
-    else if (format === "csv") await print(sweepToCsv(key, rows, lanes));
-    else await print(describe(shared, key, lanes, rows, field));
+    if (format === "text" && field !== "droppedSeconds") dropped.tell(key);
     return EXIT.fine;
   },
 };
