@@ -3,7 +3,6 @@ import type { Point } from "../../core/lane.js";
 import type { Frame } from "../../loop/index.js";
 import { formatShort } from "../format.js";
 import type { Plot } from "./plot.js";
-import { valueAxis } from "./time.js";
 import type { LiveChart, Tools } from "./types.js";
 
 const FRAMES = 60;
@@ -13,6 +12,13 @@ const CLOCKS: [name: string, read: (frame: Frame) => number][] = [
   ["Date.now()", () => Date.now()],
   ["performance.now()", () => performance.now()],
 ];
+
+/** Multiples of 2 ms either side of all the lengths, so that the axes seldom change. */
+function boundsOf(lengths: number[]) {
+  if (lengths.length === 0) return { min: 0, max: 20 };
+  const [low, high] = [Math.min(...lengths), Math.max(...lengths)];
+  return { min: 2 * Math.floor(low / 2), max: 2 * Math.floor(high / 2) + 2 };
+}
 
 export function clocksChart(plot: Plot, { createClock }: Tools): LiveChart {
   const meters = CLOCKS.map(([name, read]) => ({
@@ -24,7 +30,8 @@ export function clocksChart(plot: Plot, { createClock }: Tools): LiveChart {
   let expectedMs = NaN;
   return {
     tick(frame) {
-      // A frame after a pause has no length worth plotting.
+      // The chart misses frames while it is paused or off screen. The first one after that gap
+      // would measure the whole gap, so it is left out.
       const follows = Math.abs(frame.timestampMs - frame.rawMs - expectedMs) < 0.01;
       expectedMs = frame.timestampMs;
       for (const { read, clock, lengths } of meters) {
@@ -43,7 +50,9 @@ export function clocksChart(plot: Plot, { createClock }: Tools): LiveChart {
         };
       });
       const x = { label: "Frames ago", min: -FRAMES, max: 0 };
-      plot.update({ x, y: valueAxis("Your frames, by each clock (ms)", series), series });
+      const all = meters.flatMap(({ lengths }) => lengths);
+      const y = { label: "Your frames, by each clock (ms)", ...boundsOf(all) };
+      plot.update({ x, y, series, inStrips: true });
     },
     destroy: () => plot.destroy(),
   };

@@ -52,13 +52,17 @@ export interface PlotData {
   series: Series[];
   /** Off where the lanes are named just above. */
   legend?: boolean;
+  /** Gives each series a strip of its own, under its name. Needs a linear y with both bounds. */
+  inStrips?: boolean;
+  /** Extra px below the x axis, for a button. */
+  roomBelow?: number;
 }
 
 /**
  * Lanes often agree. Only the first is solid and it is drawn first, so each line shows through the
  * gaps of those above it.
  */
-const DASHES = [[], [7, 5], [2, 5], [11, 6], [4, 9], [13, 4, 2, 4], [3, 8], [6, 13]];
+const DASHES = [[], [7, 5], [3, 4], [11, 6], [4, 9], [13, 4, 2, 4], [3, 8], [6, 13]];
 const MARK_SIZE = 11;
 
 function describe({ x, y, series }: PlotData): string {
@@ -103,6 +107,24 @@ function scaleFor(axis: Axis, palette: Palette, hasTitle: boolean) {
   };
 }
 
+/** One y axis for each series, stacked, with room above each line for its name. */
+function stripScales({ y, series }: PlotData, palette: Palette) {
+  const { min = 0, max = 1 } = y;
+  const plain = scaleFor(y, palette, false);
+  const strip = (index: number) => ({
+    ...plain,
+    ticks: { ...plain.ticks, autoSkip: false },
+    min: min - 0.25 * (max - min),
+    max: max + 0.9 * (max - min),
+    stack: "strips",
+    weight: -index,
+    afterBuildTicks(scale: Scale) {
+      scale.ticks = [{ value: min }, { value: max }];
+    },
+  });
+  return Object.fromEntries(series.map((_, index) => [`y${index}`, strip(index)]));
+}
+
 /** A legend's mark and the padding round it. */
 const BESIDE_NAME = 44;
 
@@ -136,7 +158,13 @@ export class Plot {
       data: { datasets: [] },
       options: { responsive: false, maintainAspectRatio: false, animation: false },
       // An opaque background, so that a saved picture can be read anywhere.
-      plugins: [{ id: "paper", beforeDraw: (chart) => this.#paint(chart) }],
+      plugins: [
+        {
+          id: "paper",
+          beforeDraw: (chart) => this.#paint(chart),
+          afterDatasetsDraw: (chart) => this.#nameStrips(chart),
+        },
+      ],
     });
     this.#resizes = new ResizeObserver(() => {
       this.#chart.resize(container.clientWidth, container.clientHeight);
@@ -147,9 +175,9 @@ export class Plot {
 
   update(data: PlotData): void {
     this.#data = data;
-    const { x, y, series, legend } = data;
+    const { x, y, series, ...layout } = data;
     const styles = series.map(({ label, lane, style }) => [label, lane, style]);
-    const look = JSON.stringify([x, y, legend, styles, this.#palette]);
+    const look = JSON.stringify([x, y, layout, styles, this.#palette]);
     const isLaidOut = look === this.#look;
     if (!isLaidOut) {
       this.#look = look;
@@ -187,6 +215,23 @@ export class Plot {
     ctx.fillRect(0, 0, width, height);
   }
 
+  #nameStrips({ ctx, scales, chartArea }: Chart): void {
+    if (!this.#data?.inStrips) return;
+    ctx.save();
+    Object.assign(ctx, {
+      font: `12px ${this.#palette.font}`,
+      textAlign: "left",
+      textBaseline: "top",
+    });
+    ctx.fillStyle = this.#palette.ink;
+    for (const [index, { label, lane = 0 }] of this.#data.series.entries()) {
+      const [x, y] = [chartArea.left + 4, (scales[`y${index}`] as Scale).top + 4];
+      ctx.drawImage(this.#mark(lane), x, y);
+      ctx.fillText(label, x + MARK_SIZE + 4, y, chartArea.width - MARK_SIZE - 8);
+    }
+    ctx.restore();
+  }
+
   #mark(lane: number): HTMLCanvasElement {
     const colour = laneColour(this.#palette, lane);
     const key = colour + laneShape(lane);
@@ -204,9 +249,11 @@ export class Plot {
 
   #dataset({ label, lane, style = "line" }: Series, index: number): ChartDataset<"line", Point[]> {
     const colour = lane === undefined ? this.#palette.muted : laneColour(this.#palette, lane);
+    const isAlone = this.#data?.inStrips;
     return {
       label,
       data: [],
+      yAxisID: isAlone ? `y${index}` : "y",
       // Chart.js draws the highest order first, and lists it last.
       order: -index,
       borderColor: colour,
@@ -214,14 +261,19 @@ export class Plot {
       borderWidth: style === "band" ? 14 : lane === undefined ? 1 : 1.75,
       borderJoinStyle: "bevel",
       borderDash:
-        style === "band" ? [] : lane === undefined ? [4, 4] : DASHES[lane % DASHES.length],
+        style === "band" || isAlone
+          ? []
+          : lane === undefined
+            ? [4, 4]
+            : DASHES[lane % DASHES.length],
       showLine: style !== "dots",
       pointRadius: style === "dots" ? 3 : 0,
       pointStyle: lane === undefined ? "circle" : this.#mark(lane),
     };
   }
 
-  #options({ x, y, legend = true }: PlotData): ChartOptions<"line"> {
+  #options(data: PlotData): ChartOptions<"line"> {
+    const { x, y, inStrips, legend = !inStrips, roomBelow = 0 } = data;
     const palette = this.#palette;
     const font = { family: palette.font, size: 12 };
     return {
@@ -229,9 +281,12 @@ export class Plot {
       maintainAspectRatio: false,
       animation: false,
       parsing: false,
-      layout: { autoPadding: false, padding: { right: 10 } },
+      layout: { autoPadding: false, padding: { right: 10, bottom: roomBelow } },
       interaction: { mode: "nearest", intersect: false },
-      scales: { x: scaleFor(x, palette, true), y: scaleFor(y, palette, false) },
+      scales: {
+        x: scaleFor(x, palette, true),
+        ...(inStrips ? stripScales(data, palette) : { y: scaleFor(y, palette, false) }),
+      },
       plugins: {
         title: {
           display: true,

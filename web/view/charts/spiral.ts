@@ -13,6 +13,9 @@ const LONGEST_FRAME_MS = 250;
 
 const LABEL = "Try it for real";
 
+/** The button sits beside the x axis's title, and is this many px taller than it. */
+const ROOM_FOR_BUTTON = 12;
+
 /** Each trial under the settings that it ran with, so that a saved picture of the run has it too. */
 const trials = new WeakMap<object, { label: string; points: Point[] }>();
 
@@ -37,9 +40,8 @@ export function spiralChart(
   function show(): void {
     if (!simulation) return;
     const real = trials.get(simulation.experiment.settings);
-    plot.update(
-      timeData(simulation, "frameMs", real ? [{ ...real, lane: simulation.lanes.length }] : []),
-    );
+    const extra = real ? [{ ...real, lane: simulation.lanes.length }] : [];
+    plot.update({ ...timeData(simulation, "frameMs", extra), roomBelow: ROOM_FOR_BUTTON });
   }
 
   function start({ settings, experiment }: Simulation): void {
