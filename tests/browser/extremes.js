@@ -5,6 +5,7 @@ import { CHART_NAMES, fromAttributes } from "../../build/web/experiment/attribut
 import { Simulation } from "../../build/web/experiment/simulation.js";
 import { SPECIAL_CHARTS } from "../../build/web/experiment/vocabulary.js";
 import { PARAMS } from "../../build/web/generated/schema.js";
+import { SEEDED } from "../node/seeded.js";
 
 export const TALL = { width: 500, height: 2800 };
 
@@ -38,7 +39,7 @@ const anyFigure = fc.record(
 );
 
 /** About a third of the settings of each are extreme, so that the rest still make a scene. */
-export function extremeFigures(numRuns, seed = 1) {
+export function extremeFigures(numRuns, seed = SEEDED.seed) {
   const thinned = fc
     .tuple(anyFigure, fc.noBias(fc.infiniteStream(fc.nat(2))))
     .map(([figure, dice]) =>

@@ -72,10 +72,9 @@ TEST(no_extreme_value_breaks_a_verdict_and_nan_never_passes) {
         judge_fall(0.5, 0.05);
         bool has_nan = false;
         for (uint32_t draw = 0; draw < 3 * (1 + seed % 5); draw += 3) {
-            size_t display =
-                TSL_FINEST + (size_t)(tsl_random(seed, draw) * (DISPLAYS - TSL_FINEST));
-            size_t i = (size_t)(tsl_random(seed, draw + 1) * (double)game.traces[display].count);
-            game.values[display][i] = extremes[(size_t)(tsl_random(seed, draw + 2) * 8)];
+            size_t display = TSL_FINEST + (size_t)(fuzzed(seed, draw) * (DISPLAYS - TSL_FINEST));
+            size_t i = (size_t)(fuzzed(seed, draw + 1) * (double)game.traces[display].count);
+            game.values[display][i] = extremes[(size_t)(fuzzed(seed, draw + 2) * 8)];
         }
         for (size_t display = TSL_FINEST; display < DISPLAYS; display++) {
             has_nan |= tsl_trace_first_lost(&game.traces[display]) < game.traces[display].count;

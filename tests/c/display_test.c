@@ -1,10 +1,17 @@
-/* When frames end and what the clock says, seen through a lane that takes each frame as it comes.
- */
+/* When frames end and what the clock says, as seen by a lane with a variable step. */
 #include "testing.h"
 
 static tsl_settings at_100_fps(void) {
     tsl_settings settings = DEFAULTS(race);
     settings.fps = 100;
+    return settings;
+}
+
+/* 100 s hold 8,000 frames or more, so that the bounds on chance below hold for any seed. */
+static tsl_settings long_and_seeded(void) {
+    tsl_settings settings = at_100_fps();
+    settings.seconds = 100;
+    settings.seed = fuzz_seed();
     return settings;
 }
 
@@ -46,24 +53,24 @@ TEST(the_last_frame_is_cut_to_end_on_time) {
 }
 
 TEST(jitter_lengthens_frames_evenly_by_seed) {
-    tsl_settings settings = at_100_fps();
+    tsl_settings settings = long_and_seeded();
     settings.jitter_ms = 4;
     frames_seen seen = watch(settings);
     assert_near(seen.least, 10.02, 0.02);
     assert_near(seen.most, 13.98, 0.02);
-    assert_near(seen.last.frames, 10000 / 12.0, 8);
-    assert_near(seen.last.wall_seconds, 10, 1e-12);
-    settings.seed++;
+    assert_near(seen.last.frames, 100000 / 12.0, 53); /* six standard deviations */
+    assert_near(seen.last.wall_seconds, 100, 1e-12);
+    settings.seed = fuzz_seed() ^ 1;
     assert_true(watch(settings).least != seen.least);
 }
 
 TEST(a_missed_frame_lasts_two_refreshes) {
-    tsl_settings settings = at_100_fps();
+    tsl_settings settings = long_and_seeded();
     settings.missed = 0.25;
     frames_seen seen = watch(settings);
     assert_exactly(seen.least, 10);
     assert_exactly(seen.most, 20);
-    assert_near(seen.count / seen.last.frames, 0.25, 0.04);
+    assert_near(seen.count / seen.last.frames, 0.25, 0.03); /* six standard deviations */
 }
 
 TEST(a_coarse_clock_rounds_timestamps_down) {
@@ -80,12 +87,12 @@ TEST(a_coarse_clock_rounds_timestamps_down) {
 }
 
 TEST(late_readings_do_not_add_up_or_turn_time_back) {
-    tsl_settings settings = at_100_fps();
+    tsl_settings settings = long_and_seeded();
     settings.lateness_ms = 2;
     frames_seen seen = watch(settings);
     assert_near(seen.least, 8.1, 0.1);
     assert_near(seen.most, 11.9, 0.1);
-    assert_near(seen.last.wall_seconds, 10, 0.002);
+    assert_near(seen.last.wall_seconds, 100, 0.002);
     settings.lateness_ms = 500;
     assert_exactly(watch(settings).least, 0);
 }
@@ -165,7 +172,7 @@ TEST(a_screen_takes_each_real_frame_once_though_the_host_is_off_by_a_little) {
     assert_true(tsl_lane_advance(lane, 1, INFINITY));
     double now = 0;
     for (uint32_t frame = 1; frame <= 300; frame++) {
-        double ms = 15 + 3 * tsl_random(1, frame);
+        double ms = 15 + 3 * fuzzed(1, frame);
         now += ms / 1000;
         assert_exactly(frames_after_offer(lane, ms, now + (frame % 2 ? 0.005 : -0.005)), frame);
         assert_near(tsl_lane_read(lane).frame_ms, ms, 1e-12);

@@ -28,12 +28,16 @@ TEST(a_steady_display_is_found_with_its_missed_frames) {
 TEST(variable_refresh_has_no_rate_and_misses_nothing) {
     double lengths_ms[FRAMES];
     for (uint32_t i = 0; i < FRAMES; i++) {
-        lengths_ms[i] = 7 + 14 * tsl_random(1, i);
+        lengths_ms[i] = 7 + 14 * fuzzed(1, i);
     }
     tsl_frame_stats stats = tsl_frame_stats_of(lengths_ms, FRAMES);
     assert_exactly(stats.refresh_hz, 0);
     assert_exactly(stats.missed_frames, 0);
-    assert_near(stats.median_ms, 14, 0.5);
+    int shorter = 0;
+    for (uint32_t i = 0; i < FRAMES; i++) {
+        shorter += 7 + 14 * fuzzed(1, i) < stats.median_ms;
+    }
+    assert_int_equal(shorter, FRAMES / 2);
 }
 
 TEST(every_count_of_empty_frames_is_safe) {

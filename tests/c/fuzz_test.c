@@ -143,10 +143,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
 #ifndef TSL_LIBFUZZER
 TEST(seeded_calls_keep_the_core_sound) {
     enum { RUNS = 4000, LENGTH = 200 };
-    for (uint32_t seed = 0; seed < RUNS; seed++) {
+    for (uint32_t stream = 0; stream < RUNS; stream++) {
         uint8_t bytes[LENGTH];
         for (uint32_t i = 0; i < LENGTH; i++) {
-            bytes[i] = (uint8_t)(256 * tsl_random(seed, i));
+            bytes[i] = (uint8_t)(256 * fuzzed(stream, i));
         }
         LLVMFuzzerTestOneInput(bytes, LENGTH);
     }

@@ -13,6 +13,7 @@ static tsl_settings variant_of(tsl_scene_id scene, tsl_loop_kind kind, int varia
     settings.contact = variant % 2;
     settings.hitch_ms = variant == 2 ? 300 : 0;
     settings.hide_ms = variant == 2 ? 700 : 0;
+    settings.seed = fuzz_seed();
     settings.jitter_ms = variant == 3 ? 20 : 0;
     settings.step_cost_ms = variant == 4 ? 17 : 0;
     return settings;
@@ -116,10 +117,10 @@ TEST(events_that_arrive_late_on_a_screen_replay_exactly) {
         double now = 0;
         for (uint32_t frame = 0; frame < 150; frame++) {
             if (frame % 7 == 3) {
-                double late = tsl_max(0, now - 0.04 * tsl_random(1, frame));
-                schedule(lane, late, frame % 3, floor(8 * tsl_random(2, frame)));
+                double late = tsl_max(0, now - 0.04 * fuzzed(1, frame));
+                schedule(lane, late, frame % 3, floor(8 * fuzzed(2, frame)));
             }
-            tsl_display_offer(&lane->display, 5 + 20 * tsl_random(3, frame));
+            tsl_display_offer(&lane->display, 5 + 20 * fuzzed(3, frame));
             live[frame] = next_frame(lane);
             now = live[frame].seconds;
         }

@@ -12,6 +12,7 @@ TEST(the_ledger_balances_after_every_frame_of_a_bad_day) {
     FOR_EACH_LOOP(kind) {
         for (int variant = 0; variant < 8; variant++) {
             tsl_settings settings = with_loop(kind);
+            settings.seed = fuzz_seed();
             settings.jitter_ms = 9;
             settings.hitch_ms = 400;
             settings.hitch_every = 3;

@@ -53,19 +53,21 @@ TEST(a_sum_is_the_same_in_batches) {
     }
 }
 
+/* Over a million draws the mean has a standard deviation of 0.00029, and each covariance one of
+ * 0.000083. The bounds are six or more of those. */
 TEST(random_numbers_are_even_and_unrelated) {
-    enum { DRAWS = 100000 };
+    enum { DRAWS = 1000000 };
     double mean = 0, with_next = 0, with_other_seed = 0;
     for (uint32_t i = 0; i < DRAWS; i++) {
-        double centred = tsl_random(0, i) - 0.5;
+        double centred = fuzzed(0, i) - 0.5;
         assert_true(centred >= -0.5 && centred < 0.5);
         mean += centred / DRAWS;
-        with_next += centred * (tsl_random(0, i + 1) - 0.5) / DRAWS;
-        with_other_seed += centred * (tsl_random(1, i) - 0.5) / DRAWS;
+        with_next += centred * (fuzzed(0, i + 1) - 0.5) / DRAWS;
+        with_other_seed += centred * (fuzzed(1, i) - 0.5) / DRAWS;
     }
-    assert_near(mean, 0, 0.004);
-    assert_near(with_next, 0, 0.001);
-    assert_near(with_other_seed, 0, 0.001);
+    assert_near(mean, 0, 0.002);
+    assert_near(with_next, 0, 0.0005);
+    assert_near(with_other_seed, 0, 0.0005);
 }
 
 static uint64_t hash_of(double first, double second) {

@@ -128,8 +128,7 @@ static void step_with(int kernel, tsl_batch batch) {
 
 /* Runs of bodies at rest, and others fast enough to reach the lid. */
 static tsl_motion some_motion(uint32_t i) {
-    tsl_motion motion = {{tsl_random(1, i), tsl_random(2, i)},
-                         {9 * tsl_random(3, i), 9 * tsl_random(4, i) - 3}};
+    tsl_motion motion = {{fuzzed(1, i), fuzzed(2, i)}, {9 * fuzzed(3, i), 9 * fuzzed(4, i) - 3}};
     return i % 50 < 11 ? (tsl_motion){{0}, {0}} : motion;
 }
 

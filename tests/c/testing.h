@@ -8,6 +8,7 @@
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
+#include <stdlib.h>
 
 #include <cmocka.h>
 
@@ -24,6 +25,17 @@ static inline void check_near(double actual, double expected, double tolerance, 
         print_error("%.17g is not within %g of %.17g\n", actual, tolerance, expected);
         _fail(file, line);
     }
+}
+
+/* FUZZ_SEED, or 1. A test that draws random numbers must pass with any seed. */
+static inline uint32_t fuzz_seed(void) {
+    const char *given = getenv("FUZZ_SEED");
+    return given ? (uint32_t)strtoul(given, NULL, 10) : 1;
+}
+
+/* The index-th number in [0, 1) of a stream. Every stream changes with FUZZ_SEED. */
+static inline double fuzzed(uint32_t stream, uint32_t index) {
+    return tsl_random(tsl_scramble(fuzz_seed()) + stream, index);
 }
 
 #define DEFAULTS(scene) tsl_settings_default(TSL_SCENE_##scene)
