@@ -127,6 +127,7 @@ export function inEachBrowser(define, names = BROWSERS) {
         await page.evaluateOnNewDocument(logSilentErrors);
         if (first) await page.evaluateOnNewDocument(first);
         if (waits) await page.goto(url);
+        // biome-ignore lint/style/noRestrictedGlobals: the page must answer before it leaves
         else await page.evaluate((to) => void setTimeout(() => location.assign(to)), url);
         return page;
       }

@@ -2,9 +2,9 @@
 // for any of them.
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { createClock } from "../../dist/lib/loop.js";
 import { BROWSERS, hide, launch, open, serve, suiteBrowser } from "./browsers.js";
+import { clockPasses } from "./waiting.js";
 
 const STEP_MS = 1000 / 60;
 let server;
@@ -70,7 +70,7 @@ for (const name of BROWSERS) {
       let whileHidden;
       await hide(page, async () => {
         whileHidden = await updates();
-        await sleep(1500);
+        await clockPasses(page, 1500);
         assert.equal(await updates(), whileHidden);
       });
       await page.waitForFunction((count) => record.updates > count + 10, {}, whileHidden);
