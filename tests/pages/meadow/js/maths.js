@@ -1,0 +1,3 @@
+export function lerp(from, to, share) {
+  return from + (to - from) * share;
+}
