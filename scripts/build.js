@@ -28,8 +28,8 @@ await writeRecords();
 
 await buildLibrary(shared);
 
-// Node starts one CommonJS file a third sooner than modules. Each subcommand in it still runs, and
-// loads the parts of Node that it needs, only when it is asked for.
+// The command is CommonJS, which Node starts in a third less time than ES modules. A subcommand's
+// code still runs, and loads the parts of Node that it needs, only when it is asked for.
 await build({
   ...shared,
   entryPoints: ["web/cli/main.ts"],

@@ -61,7 +61,7 @@ export async function readSchema() {
     const type = types[/** @type {keyof typeof types} */ (shape)];
     return { key: camel(name), unit, help, type, spec: { label, unit, shape } };
   });
-  const faults = rows("fault").map(([message]) => message);
+  const faults = Object.fromEntries(rows("fault"));
   return { params, scenes, fields, faults, statuses: listed("statuses"), events: listed("events") };
 }
 
@@ -102,7 +102,8 @@ export async function writeSchema() {
     declare("DEFAULTS", "Settings", defaults),
     declare("SCENES", 'Record<Settings["scene"], SceneSpec<Settings>>', byKey(scenes, sceneSpec)),
     declare("FIELDS", "Record<keyof Reading, FieldSpec>", byKey(fields, specs)),
-    declare("FAULTS", "string[]", faults),
+    declare("FAULTS", "string[]", Object.values(faults)),
+    declare("NO_MEMORY", "string", faults.TSL_NO_MEMORY),
     declare("STATUSES", 'Reading["status"][]', Object.keys(statuses)),
     declare("EVENTS", `(${union(events)})[]`, Object.keys(events)),
     declare("PARAM_HELP", "Record<keyof Settings, string>", byKey(params, helps)),

@@ -39,8 +39,8 @@ function deflated(path) {
 }
 
 /**
- * Base64 hides from gzip the patterns in WebAssembly, so it is deflated first. That saves a seventh
- * of the script, which needs an inflater for recorded frames in any case.
+ * Inlines a .wasm file deflated. gzip finds few of its patterns once it is in base64, so this makes
+ * the gzipped script a seventh smaller. The inflater is there anyway, for recorded frames.
  * @type {import("esbuild").Plugin}
  */
 const deflatedWasm = {

@@ -9,8 +9,8 @@ bool tsl_list_append(tsl_list *list, const double *items, size_t count) {
     }
     if (list->count + count > list->capacity) {
         size_t capacity = 2 * list->count + count;
-        double *grown =
-            malloc(capacity * sizeof *grown); /* realloc is half a kB more to download */
+        /* Not realloc: linking it would add half a kB to every download of the module. */
+        double *grown = malloc(capacity * sizeof *grown);
         if (!grown) {
             return false;
         }

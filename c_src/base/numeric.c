@@ -4,6 +4,7 @@
 
 static const double LN_2 = 0.6931471805599453;
 
+/* e^x = 2^n e^r, with n whole and |r| at most 0.35. Then 14 terms of e^r's series are enough. */
 double tsl_exp(double x) {
     /* Beyond this the answer is 0 or infinity anyway, and the exponent must fit an int. */
     x = tsl_clamp(x, -800, 800);
@@ -16,6 +17,7 @@ double tsl_exp(double x) {
     return isnan(x) ? x : ldexp(result, (int)doublings);
 }
 
+/* ln x = n ln 2 + ln f, with n whole and f between 0.75 and 1.5. */
 double tsl_log(double x) {
     int doublings;
     double fraction = frexp(x, &doublings);
@@ -32,6 +34,8 @@ double tsl_log(double x) {
     return 2 * ratio * series + doublings * LN_2;
 }
 
+/* Takes off whole half turns, each of which only flips both signs. The series of cos and sin for
+ * the angle that is left are summed side by side, one in each half of the pair. */
 tsl_pair tsl_circle(double turns) {
     double halves = floor(2 * turns + 0.5);
     double angle = (turns - halves / 2) * TSL_TAU;

@@ -37,8 +37,9 @@ TSL_INLINE double tsl_clamp(double value, double low, double high) {
     return tsl_min(tsl_max(value, low), high);
 }
 
-/* A Kahan sum: six hundred sixtieths make exactly ten. Equal terms in a row are counted, so the
- * total is the same whether they come singly or in batches. */
+/* A running total that keeps its rounding error (Kahan summation), so that 1/60 added 600 times is
+ * exactly 10. Equal terms in a row are counted and multiplied, not added one by one. The total is
+ * therefore the same whether 600 steps come in one batch or in 600. */
 typedef struct {
     double total;
     double earlier, excess; /* the sum before the latest run of terms, and its rounding error */
@@ -67,7 +68,8 @@ TSL_INLINE uint32_t tsl_scramble(uint32_t bits) {
     return bits ^ (bits >> 16);
 }
 
-/* The index-th number in [0, 1) of a seed's sequence. It has no state, so looking ahead is free. */
+/* The index-th number in [0, 1) of a seed's sequence. There is no generator to advance, so a
+ * display can work out its next frame, leave it untaken, and get the same frame again later. */
 TSL_INLINE double tsl_random(uint32_t seed, uint32_t index) {
     return tsl_scramble(tsl_scramble(seed) + (index + 1) * 0x9e3779b9U) * 0x1p-32;
 }

@@ -7,7 +7,8 @@
 /* What comparing pairs gives: all ones in a half where the comparison holds. */
 typedef int64_t tsl_mask __attribute__((vector_size(16)));
 
-/* For a half that is chosen at run time. Indexing the pair itself would copy it to the stack. */
+/* The address of half 0 or 1 of a pair. Writing pair[half], where `half` is not a constant, makes
+ * the compiler copy the pair to the stack first. */
 TSL_INLINE double *tsl_half(const tsl_pair *pair, int half) {
     return (double *)pair + half;
 }
@@ -16,7 +17,8 @@ TSL_INLINE tsl_pair tsl_choose(tsl_mask mask, tsl_pair yes, tsl_pair no) {
     return (tsl_pair)(((tsl_mask)yes & mask) | ((tsl_mask)no & ~mask));
 }
 
-/* Each is one instruction in WebAssembly, but the compiler does not find it by itself. */
+/* The minimum, the maximum and the sign bits are each one WebAssembly instruction, but the compiler
+ * does not recognise them in the portable forms below. */
 #ifdef __wasm_simd128__
 #define tsl_lesser __builtin_wasm_pmin_f64x2
 #define tsl_greater __builtin_wasm_pmax_f64x2

@@ -2,10 +2,12 @@
 
 #include <math.h>
 
-/* Instants closer than this are the same one, whichever way they were rounded. */
+/* Two times within this many seconds are the same instant, rounded differently. */
 static const double INSTANT = 1e-9;
 
-/* A real frame may be taken this much of itself early, so noise cannot skip or double one. */
+/* The host's time and the sum of a real screen's frames never quite agree. So a real frame is taken
+ * even if this share of it is still to come: up to 12.5 ms early at 60 fps. Otherwise noise would
+ * give the lane no frame on one refresh and two on the next. */
 static const double LIVE_SLACK = 0.75;
 
 enum { JITTER, MISSED, LATENESS, DRAWS_A_FRAME };
@@ -13,7 +15,7 @@ enum { JITTER, MISSED, LATENESS, DRAWS_A_FRAME };
 /* A frame that has been worked out but not yet taken. */
 typedef struct {
     double length, end;
-    double refreshes; /* periods on the grid; 0 for a frame that leaves it */
+    double refreshes; /* how many whole refreshes it lasts; 0 for any other length */
     double hidden, clock_jump;
     double trouble_at;
     size_t next_interruption;
@@ -92,7 +94,8 @@ static candidate undisturbed(const tsl_display *display) {
     return next;
 }
 
-/* Trouble belongs to the frame that is under way when it comes. */
+/* Adds the hitch, hidden gap and clock jump from the settings to the frame during which they are
+ * due. Only the hitch can come again. */
 static void add_set_trouble(const tsl_display *display, candidate *next) {
     const tsl_settings *settings = display->settings;
     if (next->trouble_at > next->end - INSTANT) {
@@ -111,7 +114,8 @@ static void add_set_trouble(const tsl_display *display, candidate *next) {
 }
 
 static void add_interruptions(const tsl_display *display, candidate *next) {
-    for (; next->next_interruption < display->interruptions.count; next->next_interruption += 3) {
+    for (; next->next_interruption < display->interruptions.count;
+         next->next_interruption += TSL_INTERRUPTION_LENGTH) {
         const double *event = &display->interruptions.items[next->next_interruption];
         if (event[0] > next->end - INSTANT) {
             return;
@@ -130,7 +134,8 @@ static bool is_due(tsl_display *display, const candidate *next, double until) {
     }
     double live_ms = display->live_ms;
     bool is_fresh = display->has_fresh_frame;
-    /* Standing in for frames that were never seen takes one with some length. */
+    /* When a page seeks ahead, the latest real frame is repeated to fill the time. A frame under 1
+     * ms is not repeated: at 0 ms the lane would never get there. */
     if (live_ms < (is_fresh ? 0 : 1) ||
         next->end - is_fresh * LIVE_SLACK * live_ms / 1000 > until + INSTANT) {
         return false;
@@ -156,11 +161,13 @@ static tsl_frame take(tsl_display *display, const candidate *next) {
 
     double stamp_before_ms = display->stamp_ms;
     display->stamp_ms = read_clock_ms(display);
-    /* However late one reading was, the next is not earlier. Only a correction turns time back. */
+    /* A timestamp that was read late must not make the next one look earlier. Only the
+     * clock_jump_ms setting may turn the clock back. */
     if (next->clock_jump >= 0) {
         display->stamp_ms = tsl_max(display->stamp_ms, stamp_before_ms);
     }
-    /* A perfect clock hands over the length itself: subtracting readings would round it. */
+    /* A perfect clock reports the frame's own length. The difference of two timestamps would be off
+     * in its last digits, and 1/60 s would not stay 1/60 s. */
     double measured = has_perfect_clock(settings) ? next->length + next->hidden + next->clock_jump
                                                   : (display->stamp_ms - stamp_before_ms) / 1000;
     return (tsl_frame){measured, display->stamp_ms, next->hidden};
@@ -192,7 +199,6 @@ bool tsl_display_is_even(const tsl_display *display) {
            settings->render_cost_ms / 1000 <= 1 / settings->fps;
 }
 
-/* A frame is left over, so rounding cannot carry the count past what bounds it. */
 double tsl_display_calm_frames(const tsl_display *display, double until) {
     double calm_until = tsl_min(tsl_min(display->settings->seconds, display->trouble_at), until);
     if (display->next_interruption < display->interruptions.count) {

@@ -25,7 +25,8 @@ const tsl_reading *tsl_history_recent(const tsl_history *history, size_t age) {
     return &history->recent[(history->frames - 1 - age) % TSL_RECENT_FRAMES];
 }
 
-/* Capped, so that watching a run cannot make it overflow sooner. */
+/* At most DBL_MAX. Only a watched lane works this out, and it must not report infinity where an
+ * unwatched one is still finite. */
 static double length(double x, double y) {
     return tsl_min(DBL_MAX, y == 0 ? fabs(x) : sqrt(x * x + y * y));
 }
@@ -81,7 +82,8 @@ static void add_to_slice(tsl_history *history, const tsl_reading *reading) {
     history->slices += is_new;
     history->latest_slice = tsl_max(index, history->latest_slice);
     tsl_slice *slice = &history->slice[history->slices - 1];
-    /* The tests are negated so that a field's first number replaces the NaN before it. */
+    /* A field may be NaN until it first applies. Comparing with NaN is always false, so `!(a >= b)`
+     * lets the first real number replace it, where `a < b` would not. */
     for (size_t field = 0; field < TSL_READING_LENGTH; field++) {
         tsl_point point = {reading->seconds, reading->values[field]};
         if (is_new || !(point.value >= slice->low[field].value)) {

@@ -1,7 +1,7 @@
 /*
- * What a watched lane remembers, in a fixed amount of memory however long it runs: its latest
- * frames whole, its latest long frame, the highs and lows of every field over the run, and how
- * smooth the motion was.
+ * What a watched lane (one that is drawn or sampled) remembers. The memory is fixed, however long
+ * it runs: the latest 256 readings, the latest long frame, the highs and lows of every field over
+ * the run, and how smooth the motion was.
  */
 #ifndef TSL_HISTORY_H
 #define TSL_HISTORY_H
@@ -16,7 +16,8 @@ typedef struct {
     double seconds, value;
 } tsl_point;
 
-/* Keeping both ends of each slice of time means that thinning never hides a spike. */
+/* The run is cut into 120 slices of time, and each keeps the lowest and highest point of every
+ * field. A chart drawn from these still shows a spike that lasted one frame. */
 typedef struct {
     tsl_point low[TSL_READING_LENGTH], high[TSL_READING_LENGTH];
 } tsl_slice;

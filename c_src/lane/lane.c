@@ -7,14 +7,19 @@
 
 static const double LARGEST_EVENT = TSL_LONGEST_FRAME_MS;
 
-/* What a frame and a step of body 0 cost, in steps of a body in the crowd. */
+/* A budget of work is counted in steps of one body of the crowd. Running a frame costs about 200 of
+ * those, and stepping body 0, which is done alone, about 20. */
 static const double FRAME_COST = 200, LEAD_COST = 20;
 
-/* Coasting is wasted if body 0 grows huge on the way, so it goes this far at a time. */
+/* If body 0 is about to overflow, coast() has to undo all of its frames. This bounds that waste. */
 static const double MOST_COASTED_FRAMES = 4096;
 
-/* A key that changes this soon after a step starts changed with it, but for rounding. */
+/* A key that changes within this many seconds after a step starts is taken to have changed at that
+ * start: the difference is only rounding. */
 static const double KEY_SLACK = 1e-9;
+
+/* A change of keys is stored as two doubles: {seconds, keys}. */
+enum { KEY_EVENT_LENGTH = 2 };
 
 static tsl_fault check_recording(const tsl_settings *settings, const double *recording_ms,
                                  size_t frames) {
@@ -91,7 +96,8 @@ void tsl_lane_rewind(tsl_lane *lane) {
     }
 }
 
-/* An event's time comes first. Those before `used` have happened and stay. */
+/* Appends an event of `length` doubles, of which the first is its time. Events with a later time
+ * are removed first, except those in the first `used` doubles, which have already happened. */
 static bool insert_event(tsl_list *events, size_t used, const double *event, size_t length) {
     while (events->count > used && events->items[events->count - length] > event[0]) {
         events->count -= length;
@@ -108,17 +114,20 @@ static double next_step_start(const tsl_lane *lane) {
            clock_is_ahead;
 }
 
+/* A change of keys cannot reach a step that has been taken. Its time is moved to just after the
+ * latest step began, so that a replay gives it to the same step as the live run did. */
 static bool schedule_keys(tsl_lane *lane, double seconds, double keys) {
     if (lane->steps > 0) {
         double latest_step_start = next_step_start(lane) - lane->world.stage.simulated.term;
         seconds = tsl_max(seconds, latest_step_start + 2 * KEY_SLACK);
     }
-    return insert_event(&lane->keys, lane->next_keys, (double[]){seconds, keys}, 2);
+    return insert_event(&lane->keys, lane->next_keys, (double[]){seconds, keys}, KEY_EVENT_LENGTH);
 }
 
 static bool schedule_interruption(tsl_display *display, double seconds, double kind, double ms) {
     return insert_event(&display->interruptions, display->next_interruption,
-                        (double[]){tsl_max(seconds, display->seconds), kind, ms}, 3);
+                        (double[]){tsl_max(seconds, display->seconds), kind, ms},
+                        TSL_INTERRUPTION_LENGTH);
 }
 
 tsl_fault tsl_lane_schedule(tsl_lane *lane, double seconds, tsl_event_kind kind, double value) {
@@ -142,7 +151,7 @@ static void press_keys(tsl_lane *lane) {
     double now = tsl_max(next_step_start(lane), 0) + KEY_SLACK;
     while (has_keys_to_come(lane) && lane->keys.items[lane->next_keys] <= now) {
         tsl_world_press(&lane->world, (unsigned)lane->keys.items[lane->next_keys + 1]);
-        lane->next_keys += 2;
+        lane->next_keys += KEY_EVENT_LENGTH;
     }
 }
 
@@ -190,9 +199,12 @@ TSL_INLINE void end_frame(tsl_lane *lane) {
     }
 }
 
-/* Where frames are all alike and nobody watches, the loop plans many of them and the world takes
- * their steps together. The outcome is the same to the bit, and an ordinary frame always follows
- * to fill in the reading. Returns what they cost. */
+/*
+ * The fast path for a lane that nobody watches, on a display whose frames are all alike. The loop
+ * plans many frames, and the world then takes all of their steps in one call. The state is the
+ * same, to the bit, as if they had run one by one. No reading is made, but at least one ordinary
+ * frame always follows. Returns the budget that was spent.
+ */
 static double coast(tsl_lane *lane, double until, double budget) {
     const tsl_settings *settings = &lane->settings;
     double steps_a_frame =

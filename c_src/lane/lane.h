@@ -21,8 +21,9 @@ void tsl_lane_destroy(tsl_lane *lane);
 /* Back to time zero. Events and a screen's frames are kept, so the lane replays exactly. */
 void tsl_lane_rewind(tsl_lane *lane);
 
-/* Adds an event, and forgets any of its sort that were to come later. One whose time has passed is
- * moved to the present, where a replay will find it too. */
+/* Schedules a hitch, a hidden gap or a change of keys. Like typing after an undo, it forgets what
+ * was scheduled for later: keys if it is a change of keys, and otherwise hitches and gaps. A time
+ * in the past is moved to the present, and a replay then finds the event there too. */
 tsl_fault tsl_lane_schedule(tsl_lane *lane, double seconds, tsl_event_kind kind, double value);
 
 /* Runs the frames that end by `until`, for about `budget` body steps and at least one step.

@@ -48,7 +48,9 @@ static tsl_plan pace(tsl_loop *loop, double stamp_ms) {
     tsl_paced_ledger ledger = tsl_paced_read_ledger(&loop->paced);
     loop->dropped = ledger.dropped_ms / 1000;
     loop->pending = ledger.pending_ms / 1000;
-    /* Paced does not follow a clock that goes back, which puts it ahead of that clock. */
+    /* When the clock is set back by 2 s, the lane's wall time goes back too, but the paced loop
+     * ignores it. The game is then 2 s ahead of the clock, which the ledger books as gained. A
+     * difference under a microsecond is only rounding. */
     double refused = ledger.wall_ms / 1000 - (loop->wall.total - loop->hidden);
     loop->refused = fabs(refused) > 1e-6 ? refused : 0;
     loop->gained = ledger.gained_ms / 1000 + loop->refused;

@@ -3,7 +3,8 @@
  *
  *     wall = simulated + dropped + hidden + pending - gained
  *
- * The world keeps `simulated`, from the steps that it really takes, so the balance is a true check.
+ * `simulated` is not kept here. The world adds it up from the steps that it really takes, so a
+ * mistake in a loop shows as a ledger that does not balance.
  */
 #ifndef TSL_LOOP_H
 #define TSL_LOOP_H
@@ -14,7 +15,7 @@
 typedef struct {
     double steps, dt;
     double alpha; /* NaN without an accumulator */
-    double used;  /* how far the frame moves the game on */
+    double used;  /* seconds of game time that the frame adds, after any cap */
 } tsl_plan;
 
 typedef struct {
@@ -27,15 +28,16 @@ typedef struct {
     tsl_paced paced;
 } tsl_loop;
 
-/* Whether the loop takes as many steps of one length as time has made due. */
+/* Whether the loop has an accumulator, and so takes zero or more equal steps in each frame. */
 TSL_INLINE bool tsl_loop_has_fixed_step(tsl_loop_kind kind) {
     return kind == TSL_LOOP_ACCUMULATOR || kind == TSL_LOOP_PACED;
 }
 
-/* Returns the plan that stands before any frame. */
+/* Returns the plan to report until the first frame has run: no steps. */
 tsl_plan tsl_loop_start(tsl_loop *loop, const tsl_settings *settings, double first_stamp_ms);
 
-/* Writes the plan in place: copying a struct that was just filled in stalls the processor. */
+/* Plans one frame. The plan is written through a pointer for speed: returning it would copy fields
+ * that were stored a moment ago, and the processor stalls on such a load. */
 void tsl_loop_plan(tsl_loop *loop, const tsl_frame *frame, tsl_plan *plan);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* A scene that starts with less has no energy to compare with. */
+/* A scene that starts with less energy than this has, in effect, none to divide by. */
 static const double LEAST_ENERGY = 1e-100;
 
 static tsl_presentation presentation_of(const tsl_lane *lane) {
@@ -109,6 +109,7 @@ bool tsl_measure_is_finite(const tsl_lane *lane) {
             return false;
         }
     }
-    /* NaN means "does not apply" elsewhere, but any NaN in the state reaches the drift. */
+    /* In other fields NaN only means "does not apply". The drift is worked out from the position,
+     * so it is NaN only if the state has gone wrong. */
     return !isnan(reading.drift);
 }

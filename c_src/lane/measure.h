@@ -9,7 +9,7 @@ tsl_reading tsl_measure(const tsl_lane *lane);
 
 bool tsl_measure_is_finite(const tsl_lane *lane);
 
-/* How far the moment drawn is after the latest step; negative when interpolating. */
+/* The moment that is drawn, in seconds after the latest step. Negative when interpolating. */
 double tsl_measure_shown_lead(const tsl_lane *lane);
 
 #endif

@@ -20,8 +20,9 @@ TSL_INLINE void count_body(const grid *onto, tsl_pair position) {
     }
 }
 
-/* Every body but body 0. The crowd keeps no earlier state, so its velocity carries it to the moment
- * that is shown. */
+/* Counts the bodies in each pixel, except body 0, which the page draws itself. The crowd keeps no
+ * earlier position to interpolate from, so each body is moved along its velocity to the moment
+ * shown. */
 static void count_crowd(const tsl_lane *lane, grid onto) {
     const tsl_motion *crowd = lane->world.crowd.motions, *first = &lane->world.stage.lead;
     int bodies = (int)lane->settings.bodies;
@@ -48,7 +49,8 @@ void tsl_plot_crowd(const tsl_lane *lane, tsl_window window, uint32_t colour, ui
     memset(pixels, 0, area * sizeof *pixels);
     count_crowd(lane, (grid){pixels, {window.left, window.top}, size / span, size});
 
-    /* Half opaque at twice the mean density, and never so faint that a lone body is lost. */
+    /* A pixel is half opaque when it holds twice the mean number of bodies. The floor of 0.25 makes
+     * a lone body in a sparse crowd 80% opaque. */
     double half_opaque = tsl_max(2 * lane->settings.bodies / (double)area, 0.25);
     uint32_t shades[SHADES];
     for (int count = 0; count < SHADES; count++) {

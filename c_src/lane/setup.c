@@ -5,11 +5,11 @@
 
 #include <math.h>
 
-/* A few seconds of work for one body, and for a crowd. */
+/* The limits on a run. Each is a few seconds of work: for one body, and for a crowd. */
 static const double MOST_STEPS = 1e8;
 static const double MOST_BODY_STEPS = 2e10;
 
-/* What a real screen is taken to reach, as its rate is not known beforehand. */
+/* A real screen's rate is not known beforehand, so the limits assume this one. */
 static const double FASTEST_SCREEN_FPS = 500;
 
 enum { REAL = 0, WHOLE = 1, LIMIT = 2, WHOLE_LIMIT = WHOLE | LIMIT };

@@ -32,7 +32,8 @@ TSL_INLINE tsl_motion start_body(const tsl_world *world, uint32_t body) {
                                body == 0 || body >= settings->bodies ? tsl_both(0) : variety);
 }
 
-/* An odd 1-D body shares its motion with a copy of body 0, which is never hashed or drawn. */
+/* A motion holds one 2-D body or two 1-D bodies. With an odd number of those, the spare half of the
+ * last motion holds a copy of body 0, which is never hashed or drawn. */
 static tsl_motion start_motion(const tsl_world *world, uint32_t index) {
     if (world->scene->dimensions == 2) {
         return start_body(world, index);

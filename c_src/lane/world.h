@@ -1,6 +1,10 @@
 /*
- * A scene in motion: body 0, which every frame needs, and the crowd, which only a drawing or a hash
- * does. The crowd falls behind while steps keep one length, then takes them all in one pass.
+ * A world is a scene in motion. It has body 0, which every reading reports, and the crowd of other
+ * bodies, which is needed only for a drawing or a hash.
+ *
+ * So the crowd is not stepped with body 0. The world counts the steps that the crowd owes, for as
+ * long as they have the same dt, and takes them all in one pass. That is much faster, since each
+ * body is then loaded from memory once.
  */
 #ifndef TSL_WORLD_H
 #define TSL_WORLD_H

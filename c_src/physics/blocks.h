@@ -1,4 +1,8 @@
-/* What the kernels share: they are written once, and the compiler makes the special cases. */
+/*
+ * What the kernels share. A kernel steps a block of four or six motions together, so that the
+ * processor always has independent work. Each kernel is written once; these macros make the
+ * compiler produce a copy of it for each integrator.
+ */
 #ifndef TSL_BLOCKS_H
 #define TSL_BLOCKS_H
 
@@ -28,7 +32,8 @@
         call;                                                                                      \
     } break;
 
-/* Copying whole structs would become a memcpy, which keeps the block in memory. */
+/* Copies field by field. Assigning whole structs would compile to a memcpy, and the block would
+ * then have to live in memory, not in registers. */
 TSL_INLINE void copy_block(tsl_motion *to, const tsl_motion *from, int width) {
     FOR_EACH(i, width) {
         to[i].position = from[i].position;

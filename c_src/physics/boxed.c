@@ -11,21 +11,23 @@
 
 enum { BLOCK = 4 };
 
-/* Swept motions are stepped through memory, this many at a time so that they stay in cache. */
+/* With swept contact a block does not stay in registers from one step to the next. So a tile of
+ * this many motions (16 kB) takes all of its steps while it is in the processor's cache. */
 enum { TILE = 512 };
 
 TSL_INLINE tsl_mask outside(tsl_pair position, const tsl_box *box) {
     return (tsl_mask)(position < 0) | (tsl_mask)(position > box->ceiling);
 }
 
-/* Steps a block through the walls, and returns whether any of it ends beyond them. */
+/* Steps a block as if there were no walls, and returns whether any of it ends outside the box. */
 TSL_INLINE bool step_freely(tsl_integrator method, const tsl_box *box, bool has_lid,
                             const tsl_motion *from, tsl_motion *to, tsl_pair dt) {
     FOR_EACH(i, BLOCK) {
         to[i] = tsl_integrate(method, tsl_uniform_force, box->acceleration, from[i], dt);
     }
     if (!has_lid) {
-        /* Sign bits are test enough: a false alarm from -0 costs only time. */
+        /* With only a floor at 0, outside means negative, so the sign bits can be ORed together. A
+         * position of -0 raises a false alarm, which the exact test in mirror() then ignores. */
         tsl_mask signs = {0, 0};
         FOR_EACH(i, BLOCK) {
             signs |= (tsl_mask)to[i].position;
@@ -40,7 +42,8 @@ TSL_INLINE bool step_freely(tsl_integrator method, const tsl_box *box, bool has_
     return tsl_mask_bits((tsl_mask)(lowest < 0) | (tsl_mask)(highest > box->ceiling));
 }
 
-/* The overlap rule: mirror the position in the wall that it passed, and scale the velocity. */
+/* The overlap rule: mirror the position in the wall that it passed, and reverse and scale the
+ * velocity. A body so fast that its mirror image is beyond the other wall is put on the first. */
 TSL_INLINE tsl_motion mirror(tsl_motion moved, const tsl_box *box) {
     tsl_pair position = moved.position;
     tsl_mask hit = outside(position, box);
@@ -50,8 +53,8 @@ TSL_INLINE tsl_motion mirror(tsl_motion moved, const tsl_box *box) {
                         tsl_choose(hit, -box->restitution * moved.velocity, moved.velocity)};
 }
 
-/* Keeps a block in registers until it has taken its steps or has hit. Mirroring it there would
- * need more registers than there are, so that is done in memory. */
+/* Steps a block in registers until it has taken every step or something has hit a wall. There are
+ * too few registers to mirror it as well, so it is then stored, mirrored and loaded again. */
 TSL_INLINE void overlap_block(tsl_integrator method, const tsl_box *box, bool has_lid,
                               tsl_motion *motions, tsl_pair dt, int steps) {
     do {
@@ -74,8 +77,9 @@ TSL_INLINE void overlap_blocks(tsl_integrator method, tsl_box box, bool has_lid,
     }
 }
 
-/* Steps the axes of a motion that stay inside, and returns a bit for each that needs a sweep. One
- * that lies still on the floor needs none: it would stay there. */
+/* Keeps the step on each axis where it ends inside the box. An axis where it does not is left as it
+ * was, and gets a bit in the result so that sweep() can do its step. An axis that lies still on the
+ * floor gets no bit, since it would stay there. */
 TSL_INLINE unsigned step_unless_hit(tsl_motion *motion, tsl_motion moved, const tsl_box *box) {
     tsl_motion from = *motion;
     tsl_mask hit = outside(moved.position, box);
@@ -84,7 +88,8 @@ TSL_INLINE unsigned step_unless_hit(tsl_motion *motion, tsl_motion moved, const 
     return tsl_mask_bits(hit & ((tsl_mask)(from.position != 0) | (tsl_mask)(from.velocity != 0)));
 }
 
-/* Bit n of `axes` stands for axis n % 2 of motion n / 2. */
+/* Takes one step, with exact times of impact, on each of `axes`. Bit n stands for axis n % 2 of
+ * motion n / 2. */
 static void sweep(tsl_motion *motions, unsigned axes, const tsl_box *box, const tsl_batch *batch) {
     for (; axes; axes &= axes - 1) {
         int bit = __builtin_ctz(axes), axis = bit % 2;
@@ -105,8 +110,8 @@ TSL_INLINE tsl_motion step_through(const tsl_motion *from, const tsl_box *box,
                          tsl_both(batch->dt));
 }
 
-/* Steps the blocks that stay inside, and lists the rest. Anything more in this loop would push its
- * values out of registers. */
+/* Steps the blocks that stay inside the box, and lists the others in `hits`. Those are handled
+ * afterwards, because any more code in this loop would push its values out of registers. */
 TSL_INLINE size_t list_hits(tsl_integrator method, tsl_box box, tsl_batch tile, tsl_motion **hits) {
     size_t count = 0;
     for (tsl_motion *next = tile.motions, *end = next + tile.count; next < end; next += BLOCK) {

@@ -4,10 +4,12 @@
 
 #include <math.h>
 
-/* Hits found one by one in a step. A settling ball has infinitely many: a series sums the rest. */
+/* A step finds up to this many hits one by one. A ball that is coming to rest has infinitely many,
+ * so the rest of its step is left to the closed form in hop(). */
 enum { MOST_HITS = 4 };
 
-/* Nearer to 1 than this, the series loses more digits than ignoring the loss does. */
+/* hop() divides by 1 - restitution, which loses digits as that nears 0. Above this restitution it
+ * is more accurate to treat the bounce as losing nothing. */
 static const double NEARLY_ELASTIC = 1 - 1e-9;
 
 static const tsl_flight AT_REST = {0, 0};
@@ -17,7 +19,8 @@ double tsl_time_of_impact(double gap, double speed, double curve) {
     if (discriminant < 0 || (speed >= 0 && curve >= 0)) {
         return INFINITY;
     }
-    /* Of the root's two forms, take the one that subtracts nothing. */
+    /* The quadratic's root can be written two ways. Each sign of speed takes the way that does not
+     * subtract two nearly equal numbers, which would lose digits. */
     double root = sqrt(discriminant);
     return speed >= 0 ? (speed + root) / (-2 * curve) : 2 * gap / (root - speed);
 }
@@ -31,13 +34,17 @@ static double wrap(double value, double period) {
     return tsl_clamp(value - period * floor(value / period), 0, period);
 }
 
+/* A body at a steady speed between two elastic walls. Its path is a straight line, folded back on
+ * itself at every `width`. */
 static tsl_flight shuttle(tsl_flight from, double width, double seconds) {
     double unfolded = wrap(from.position + from.velocity * seconds, 2 * width);
     return unfolded <= width ? (tsl_flight){unfolded, from.velocity}
                              : (tsl_flight){2 * width - unfolded, -from.velocity};
 }
 
-/* Each hop lasts `restitution` times as long as the one before, so all end in a finite time. */
+/* A ball that leaves the floor at speed `launch`, `seconds` later. With restitution r and a first
+ * hop of T seconds, hop n lasts T r^n, so all hops are over after T / (1 - r). At the start of hop
+ * n the share of that time still left is r^n. A logarithm of the share left therefore gives n. */
 static tsl_flight hop(double launch, const tsl_shaft *shaft, double seconds) {
     double first_hop = -2 * launch / shaft->acceleration;
     if (!(first_hop > 0)) {

@@ -4,7 +4,8 @@
 /* Motions stepped together: enough independent work to keep the processor busy. */
 enum { BLOCK = 4, WIDE_BLOCK = 6 };
 
-/* These two make a spring's step one long chain of results, and leave registers to spare. */
+/* In semi-implicit Euler and Verlet, each operation of a spring's step waits for the one before.
+ * They also need few registers, so a wider block can fill the waits. */
 TSL_INLINE int spring_block(tsl_integrator method) {
     return method == TSL_SEMI_IMPLICIT || method == TSL_VERLET ? WIDE_BLOCK : BLOCK;
 }

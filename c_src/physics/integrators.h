@@ -57,7 +57,8 @@ TSL_INLINE tsl_motion tsl_integrate(tsl_integrator method, tsl_force force, tsl_
     return (tsl_motion){p, v};
 }
 
-/* Under a uniform force a step of length t ends at p + v t + bend a t². The truth has bend 1/2. */
+/* Under a uniform acceleration a, a step of length t ends at p + v t + bend a t². The exact answer
+ * has bend 1/2; explicit Euler has 0, and semi-implicit Euler 1. */
 TSL_INLINE double tsl_path_bend(tsl_integrator method) {
     return method == TSL_EXPLICIT ? 0 : method == TSL_SEMI_IMPLICIT ? 1 : 0.5;
 }

@@ -1,4 +1,7 @@
-/* Free fall from rest. Either Euler ends g T dt / 2 from the truth, on opposite sides. */
+/*
+ * Free fall from rest. After T seconds, explicit Euler is g T dt / 2 above the exact answer and
+ * semi-implicit Euler as far below: 0.82 m after 10 s at 60 fps.
+ */
 #include "scenes/scene.h"
 
 static tsl_motion start(const tsl_settings *settings, tsl_pair variety) {
@@ -17,7 +20,8 @@ static tsl_pair exact(const tsl_stage *stage, double seconds) {
     return (tsl_pair){0 - depth(stage->settings, seconds)};
 }
 
-/* Height counts from the exact end of the fall: from its start, the energy would be zero. */
+/* Height is measured from where the exact fall ends. Measured from the start, the first energy
+ * would be zero, and there could be no energy ratio. */
 static double energy(const tsl_settings *settings, tsl_motion body) {
     double height = depth(settings, settings->seconds) + body.position[0];
     return tsl_energy_aloft(settings->gravity, height, body.velocity[0]);

@@ -85,7 +85,8 @@ static void step(tsl_stage *stage, const tsl_batch *batch) {
     }
 }
 
-/* What the player does has no closed form, so the truth is the parabola of the latest take-off. */
+/* A player's moves have no closed form. So the exact answer takes the hero's own x, and only works
+ * out the height: the parabola that began at the latest take-off. */
 static tsl_pair exact(const tsl_stage *stage, double seconds) {
     double aloft = tsl_max(seconds - stage->memory[LEFT_GROUND_AT], 0);
     double risen =

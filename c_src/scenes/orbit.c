@@ -29,13 +29,16 @@ static void step(tsl_stage *stage, const tsl_batch *batch) {
     }
 }
 
-/* Newton's method on Kepler's equation, in turns. From the farthest point it always converges. */
+/* Solves Kepler's equation, M = E + e sin E, for the eccentric anomaly E by Newton's method. Angles
+ * are in turns and count from the farthest point, hence the plus sign. Starting at E = 0, the
+ * method converges for every eccentricity below 1. */
 static tsl_pair exact(const tsl_stage *stage, double seconds) {
     double e = stage->settings->eccentricity;
     double mean = seconds / YEAR - floor(seconds / YEAR + 0.5);
     double eccentric = 0, correction = 1;
     tsl_pair circle = {1, 0};
-    /* Each round squares the error, so after a correction this small there is none left. */
+    /* Each round squares the error, so after a correction of 1e-9 it is below a double's
+     * precision. */
     while (fabs(correction) > 1e-9) {
         correction = (eccentric + e * circle[1] / TSL_TAU - mean) / (1 + e * circle[0]);
         eccentric -= correction;
@@ -44,7 +47,9 @@ static tsl_pair exact(const tsl_stage *stage, double seconds) {
     return (tsl_pair){circle[0] + e, sqrt(1 - e * e) * circle[1]};
 }
 
-/* A bound orbit's energy is negative. Raised by twice its size, a gain reads as a ratio above 1. */
+/* This orbit's true energy is -STAR_PULL / 2. With a negative start, a planet that gained energy
+ * would get a ratio below 1. Adding STAR_PULL makes the start +STAR_PULL / 2, so a gain of 10%
+ * reads as 1.1. */
 static double energy(const tsl_settings *settings, tsl_motion body) {
     (void)settings;
     double speed = length(body.velocity);

@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     tsl_motion lead; /* body 0; in a 1-D scene the second axis holds body 1 */
     const tsl_settings *settings;
-    tsl_sum simulated; /* seconds, up to the current batch */
+    tsl_sum simulated; /* seconds that were simulated before the current batch */
     bool is_played;    /* whether any input has come; until then a game plays itself */
     unsigned held;     /* TSL_KEY bits */
     unsigned pressed;  /* keys that went down since the last step, even if they came up again */
@@ -34,11 +34,11 @@ typedef struct {
 
 typedef struct {
     int dimensions;
-    bool follows_player; /* its exact answer keeps the game's time, as the player set it going */
+    bool follows_player; /* `exact` takes game time, since it starts from the player's last move */
     uint64_t uses;       /* TSL_USES bits: the scene settings that matter here */
     void (*change_defaults)(tsl_settings *settings); /* optional */
 
-    /* Body 0 has variety {0, 0}; other bodies get two random numbers in [0, 1). */
+    /* A body's first state. `variety` is two random numbers in [0, 1), or {0, 0} for body 0. */
     tsl_motion (*start)(const tsl_settings *settings, tsl_pair variety);
     void (*step)(tsl_stage *stage, const tsl_batch *batch);
     tsl_pair (*exact)(const tsl_stage *stage, double seconds);

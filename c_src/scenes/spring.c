@@ -1,4 +1,7 @@
-/* A mass on a spring. The force depends on position, which is what tells the two Eulers apart. */
+/*
+ * A mass on a spring. Its force depends on position, so explicit Euler gains energy without end,
+ * while semi-implicit Euler stays stable for any dt below 2 / sqrt(stiffness).
+ */
 #include "scenes/scene.h"
 
 #include <math.h>

@@ -16,7 +16,8 @@ static tsl_box box_of(const tsl_settings *settings) {
                      (tsl_contact)settings->contact};
 }
 
-/* A sloping ribbon, thrown towards its middle. Lower bodies bounce sooner, so it folds in waves. */
+/* The bodies start in a thin band that slopes down across the box, each end moving towards the
+ * other. The lower ones bounce sooner, so the band folds into waves. */
 static tsl_motion start(const tsl_settings *settings, tsl_pair variety) {
     double height = settings->height, along = variety[0], across = variety[1];
     return (tsl_motion){{height * (0.1 + 2.2 * along), height * (1 - 0.6 * along - 0.04 * across)},

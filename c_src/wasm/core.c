@@ -1,4 +1,7 @@
-/* The core as JavaScript sees it. Only numbers cross: records go through one array of doubles. */
+/*
+ * The core as JavaScript sees it. A WebAssembly call passes only numbers, so anything larger goes
+ * through `exchange`: JavaScript writes there before a call, or reads from there after it.
+ */
 #include "wasm/core.def"
 #include "lane/lane.h"
 #include "lane/plot.h"
@@ -63,7 +66,7 @@ TSL_EXPORT void core_read(const tsl_lane *lane) {
     exchange.reading = tsl_lane_read(lane);
 }
 
-/* The halves, as a 64-bit result would need BigInt. */
+/* Leaves the high and low 32 bits in the exchange. A 64-bit result would need BigInt. */
 TSL_EXPORT void core_hash(const tsl_lane *lane) {
     uint64_t hash = tsl_world_hash(&lane->world);
     exchange.values[0] = (uint32_t)(hash >> 32);

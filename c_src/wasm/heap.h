@@ -18,7 +18,8 @@ void tsl_release(void *memory) {
     free(memory);
 }
 
-/* Emscripten would import this. JavaScript notices growth by itself. */
+/* Without this definition the module would import the function from JavaScript. It has nothing to
+ * do: JavaScript sees that memory has grown when its old view of it becomes empty. */
 __attribute__((used)) void emscripten_notify_memory_growth(size_t memory) {
     (void)memory;
 }

@@ -21,7 +21,7 @@ static const char rows[] =
 #define FIELD(name, shape, unit, label, help)                                                      \
     "field\t" #name "\t" label "\t" unit "\t" help "\t" #shape "\n"
 #include "tables/fields.def"
-#define FAULT(constant, message) "fault\t" message "\n"
+#define FAULT(constant, message) "fault\t" #constant "\t" message "\n"
 #include "tables/faults.def"
     "statuses\t" TSL_STATUSES(OPTION) "\nevents\t" TSL_EVENTS(OPTION) "\n";
 

@@ -1,4 +1,4 @@
-// A file of frames on the command line: its flags, and its notes and errors in their terms.
+// Reads a frame file that is named on the command line. Its messages name flags, not options.
 import { createReadStream, statSync } from "node:fs";
 import { InputError } from "../core/errors.js";
 import type { Options } from "../core/settings.js";
@@ -39,7 +39,9 @@ export async function withText<T>(
   }
 }
 
-/** Says on standard error what was assumed. */
+/**
+ * Reads the file, and notes on standard error anything that had to be guessed, such as its unit.
+ */
 export async function readFrameFile(path: string, args: Arguments): Promise<Frames> {
   const options = {
     stream: args.text("stream"),

@@ -1,6 +1,6 @@
 import { closestMatch } from "leven";
 
-/** Swapped letters are the commonest slip, yet count as two edits. */
+/** Typing "fsp" for "fps" is common, but is two edits away. So anagrams are looked for first. */
 const lettersOf = (word: string) => [...word].sort().join("");
 
 /** A sentence that offers the nearest name, or nothing when none is near. */

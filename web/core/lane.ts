@@ -23,7 +23,7 @@ export interface Point {
 /** The part of a scene to draw: left, right, bottom, top. */
 export type Bounds = [left: number, right: number, bottom: number, top: number];
 
-/** Body steps for one call into the core: a few ms of work, after which the host has its turn. */
+/** How many body steps one call into the core may take: a few ms of work. */
 export const SLICE_OF_WORK = 4e6;
 
 // Frees a lane that was dropped without destroy(), as by a generator that is never finished.

@@ -18,7 +18,8 @@ export const OFFSETS = Object.fromEntries(LAYOUT.map(({ key, offset }) => [key, 
   number
 >;
 
-// Copying this gives every reading one shape; thirty added keys would make each a dictionary.
+// Every reading starts as a copy of this, so that all share one hidden class. Adding 31 keys to an
+// empty object one by one would turn it into a slow dictionary.
 const BLANK: Record<string, unknown> = Object.fromEntries(FIELD_KEYS.map((key) => [key, null]));
 
 export function decodeReading(numbers: Float64Array, start: number, dimensions: number): Reading {

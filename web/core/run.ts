@@ -21,7 +21,10 @@ export interface Control {
 
 export { nextTurn, TURN_MS };
 
-/** WebAssembly memory never shrinks, so a lane this big gets an instance that goes with it. */
+/**
+ * WebAssembly memory never shrinks. So a lane with more bodies or recorded frames than this gets an
+ * instance of its own, which is freed with it.
+ */
 const BIG = 100_000;
 
 /** @internal */
@@ -41,7 +44,7 @@ const resultOf = (lane: Lane): Result => Object.assign(lane.read(), { hash: lane
 export function* runInSlices(options: Options): Generator<number, Result> {
   const [lane] = headlessLane(options);
   try {
-    // A crowd is fastest when one slice holds many steps for each body.
+    // Each slice loads every body from memory once, so it should take at least 64 steps.
     const budget = Math.max(SLICE_OF_WORK, 64 * lane.settings.bodies);
     while (!lane.advance(Infinity, budget)) yield lane.read().seconds / lane.settings.seconds;
     return resultOf(lane);

@@ -67,7 +67,7 @@ export function toNumber(key: Key, value: unknown): number {
   if (index >= 0) return index;
   if (canBeOff && value === "off") return Infinity;
   if (options || typeof value !== "number") throw badValue(key, value);
-  return value + 0; // -0 is written as 0, so it must run as 0
+  return value + 0; // Turns -0 into 0. A link would write it as 0, and must give the same hash.
 }
 
 /** Reads a decimal or a fraction such as 1/60. NaN for anything else, the empty text included. */
@@ -99,7 +99,7 @@ function lengthInSeconds(frames: ArrayLike<number>): number {
     }
     ms += frame;
   }
-  // A recording too short to be a run's length still ends the run with its last frame.
+  // `seconds` cannot be under 1 ms. Any length will do then: the run ends with its last frame.
   return ms >= 1 && ms < Infinity ? ms / 1000 : DEFAULTS.seconds;
 }
 

@@ -71,7 +71,8 @@ export function sweepValues({ key, values, from, to, count = 50, log }: Sweep): 
   const spaced = Array.from({ length: count }, (_, index) => {
     const share = index / (count - 1);
     const value = log ? from * (to / from) ** share : from + (to - from) * share;
-    // Twelve digits give the decimals that were meant, and the same ones in every engine.
+    // Rounding to twelve digits turns 0.30000000000000004 into 0.3, and hides the last digits of
+    // `**`, on which engines disagree.
     return whole ? Math.round(value) : Number(value.toPrecision(12));
   });
   return [...new Set(spaced)];

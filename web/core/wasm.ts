@@ -1,7 +1,8 @@
-// One instance of the core. All share one compile; dropping one frees all of its memory.
+// One instance of core.wasm. The module is compiled once for all instances, and an instance's
+// memory is freed when nothing refers to it.
 import bytes from "../../dist/wasm/core.wasm";
 import { readLandmarks } from "../generated/records.js";
-import { FAULTS, SCENES, type Settings } from "../generated/schema.js";
+import { FAULTS, NO_MEMORY, SCENES, type Settings } from "../generated/schema.js";
 import { InputError } from "./errors.js";
 import { instantiateWithHeap, type WithHeap } from "./instantiate.js";
 import { allowed, KEYS, type Key, toNumber } from "./settings.js";
@@ -46,7 +47,7 @@ function start(): Exports {
 
 export class Core {
   readonly call: Exports;
-  /** Where the core leaves its answers, as an index into `numbers`. */
+  /** The index in `numbers` of the array through which C takes arguments and gives answers. */
   readonly exchange: number;
   #numbers = new Float64Array(0);
 
@@ -55,7 +56,7 @@ export class Core {
     this.exchange = this.call.core_exchange() / 8;
   }
 
-  /** All of memory. Growth empties the old view, so never keep one across a call. */
+  /** The instance's whole memory. Any call may grow it, which empties older views, so keep none. */
   get numbers(): Float64Array {
     if (this.#numbers.length === 0) this.#numbers = new Float64Array(this.call.memory.buffer);
     return this.#numbers;
@@ -68,7 +69,7 @@ export class Core {
   allocate(bytes: number): number {
     // A size that does not fit in 32 bits would wrap round to a small one.
     const address = bytes >= 0 && bytes < 2 ** 31 && this.call.tsl_allocate(bytes);
-    if (!address) throw new InputError(FAULTS.at(-1));
+    if (!address) throw new InputError(NO_MEMORY);
     return address;
   }
 
@@ -109,7 +110,7 @@ export class Core {
 
 let shared: Core | undefined;
 
-/** The instance for short work that leaves nothing behind. */
+/** One instance for all runs that are small and are destroyed when they end. */
 export function sharedCore(): Core {
   shared ??= new Core();
   return shared;

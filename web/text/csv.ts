@@ -50,7 +50,8 @@ export function flatSweepRows(
   rows: readonly SweepRow[],
   lanes: readonly Record<string, Cell>[] = [],
 ): Row[] {
-  // A result has `seconds` of its own, which is less than the setting if the run diverged.
+  // `seconds` is both a setting and a result, and they differ if the run diverged. The setting's
+  // column is therefore named `secondsSetting`.
   const column = (name: string) => (name in FIELDS ? `${name}Setting` : name);
   const labelled = (settings: Record<string, Cell>) =>
     Object.fromEntries(Object.entries(settings).map(([name, cell]) => [column(name), cell]));

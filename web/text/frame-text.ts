@@ -3,7 +3,9 @@
 //   base64url(size of the varints in 4 bytes, deflate(varints)) + checksum
 //   varints: count, unit in µs, median in units, then each length less the median, zigzagged
 //
-// The unit is the clock's tick, so most frames take one byte before they are compressed.
+// A varint holds 7 bits of a number in each byte, lowest first. Zigzag writes 0, -1, 1, -2 as 0, 1,
+// 2, 3. The unit is the greatest common divisor of the lengths, which is usually the clock's tick,
+// so most frames take one byte before they are compressed.
 import { deflateSync, inflateSync } from "fflate";
 import { InputError, quote } from "../core/errors.js";
 import { damaged, fromBase64Url, seal, toBase64Url, unseal } from "./sealed-text.js";

@@ -19,7 +19,10 @@ const FNV_START = 0x811c9dc5;
 const fnvStep = (hash: number, code: number): number => Math.imul(hash ^ code, 0x01000193) >>> 0;
 const spelt = (hash: number): string => hash.toString(36).padStart(CHECKSUM_LENGTH, "0");
 
-/** FNV-1a in letters and digits, so that a link never ends in punctuation. It is no signature. */
+/**
+ * The FNV-1a hash in base 36, so that a link never ends in punctuation, which chat apps cut off. It
+ * detects accidents, not forgery.
+ */
 export function checksum(text: string): string {
   let hash = FNV_START;
   for (let i = 0; i < text.length; i++) hash = fnvStep(hash, text.charCodeAt(i));
@@ -32,7 +35,7 @@ export function sealedStartOf(text: string): string | undefined {
   let sealed: string | undefined;
   for (let i = 0, hash = FNV_START; i + CHECKSUM_LENGTH <= text.length; i++) {
     const end = i + CHECKSUM_LENGTH;
-    // Spelling a hash is slow, and its last digit rules out 35 places in 36.
+    // Writing out a hash is slow, so its last digit is compared first. That rules out 35 of 36.
     const mayFit = text[end - 1] === digits[hash % 36];
     if (mayFit && text.startsWith(spelt(hash), i)) sealed = text.slice(0, end);
     hash = fnvStep(hash, text.charCodeAt(i));
