@@ -1,7 +1,8 @@
 // Builds dist/ from web/ and the tracked WebAssembly, so it needs no C compiler.
 import { rm } from "node:fs/promises";
 import { build } from "esbuild";
-import { buildLibrary, EXTERNAL } from "./library.js";
+import { buildCommand } from "./command.js";
+import { buildLibrary } from "./library.js";
 import { buildLoopScripts } from "./loop.js";
 import { noteBundledPackages, writeNotices } from "./notices.js";
 import { writeRecords } from "./records.js";
@@ -27,17 +28,7 @@ await writeSchema();
 await writeRecords();
 
 await buildLibrary(shared);
-
-// The command is CommonJS, which Node starts in a third less time than ES modules. A subcommand's
-// code still runs, and loads the parts of Node that it needs, only when it is asked for.
-await build({
-  ...shared,
-  entryPoints: ["web/cli/main.ts"],
-  outfile: "dist/lib/cli.cjs",
-  platform: "node",
-  external: EXTERNAL,
-});
-
+await buildCommand(shared);
 await buildLoopScripts(shared);
 await buildSite(shared);
 await Promise.all(["dist/lib", "dist/site"].map(writeNotices));
