@@ -5,7 +5,7 @@ import { EXTERNAL } from "./library.js";
 
 /**
  * Large packages that few subcommands need. Each is a file of its own beside cli.cjs, since Node
- * parses the whole of a file at each start, and 300 kB take it about 3 ms.
+ * parses the whole of a file at each start, and 300 kB take it about 5 ms.
  */
 const SET_APART = ["serve-static"];
 
