@@ -2,16 +2,19 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import fc from "fast-check";
 import { fromAttributes } from "../../build/web/experiment/attributes.js";
 import { laneOptions } from "../../build/web/experiment/experiment.js";
 import { attributesInQuery, experimentToQuery } from "../../build/web/experiment/link.js";
 import { PRESETS } from "../../build/web/experiment/presets.js";
 import { FIREFOX_FRAMES } from "../../build/web/experiment/recordings.js";
 import { Simulation } from "../../build/web/experiment/simulation.js";
+import { PARAMS } from "../../build/web/generated/schema.js";
 import { LESSONS } from "../../build/web/pages/playground/lessons.js";
 import { unpackFrames } from "../../build/web/text/frame-text.js";
 import { run, samples } from "../../dist/lib/index.js";
 import { assertNear } from "./near.js";
+import { SEEDED } from "./seeded.js";
 
 function playToEnd(experiment) {
   const simulation = new Simulation(experiment);
@@ -173,6 +176,52 @@ claim("jump", "30 fps falls short until the step is fixed", (play) => {
   assert.deepEqual(isUp(play()), [false, true, true]);
   assert.deepEqual(isUp(play({ loop: "paced" })), [true, true, true]);
   assert.deepEqual(isUp(play({ integrator: "verlet" })), [true, true, true]);
+});
+
+/** Any size in the setting's range, with each power of ten as likely as the next. */
+function anySize(key) {
+  const [least, most] = [Math.max(PARAMS[key].min, 1e-3), PARAMS[key].max];
+  return fc.noBias(fc.nat(1e6)).map((n) => Math.min(least * (most / least) ** (n / 1e6), most));
+}
+
+const jumpWith = (jumpSpeed, gravity, choices) =>
+  playToEnd(
+    fromAttributes({
+      preset: "jump",
+      "jump-speed": `${jumpSpeed}`,
+      gravity: `${gravity}`,
+      ...choices,
+    }),
+  );
+
+test("jump: with any numbers, Paced gives all three heroes the same jump", () => {
+  const anyGravity = fc.oneof({ arbitrary: anySize("gravity"), weight: 20 }, fc.constant(0));
+  fc.assert(
+    fc.property(anySize("jumpSpeed"), anyGravity, (jumpSpeed, gravity) => {
+      const lanes = jumpWith(jumpSpeed, gravity, { loop: "paced" });
+      assert.equal(new Set(pick(lanes, "hash")).size, 1);
+    }),
+    { ...SEEDED, numRuns: SEEDED.numRuns / 5 },
+  );
+});
+
+test("jump: with Verlet, a jump of three steps or more to its apex clears the ledge", () => {
+  const anyLoop = fc.constantFrom("variable", "paced");
+  fc.assert(
+    fc.property(anySize("jumpSpeed"), anySize("gravity"), anyLoop, (jumpSpeed, gravity, loop) => {
+      // The guide's own conditions: the run is 20 s long, and the hero first runs for half a second.
+      const [rise, longestStep] = [jumpSpeed / gravity, loop === "paced" ? 1 / 60 : 1 / 30];
+      fc.pre(rise >= 3 * longestStep && rise < 19.4);
+      const ledge = (0.95 * jumpSpeed * rise) / 2;
+      for (const { peak, position } of jumpWith(jumpSpeed, gravity, {
+        loop,
+        integrator: "verlet",
+      })) {
+        assert.ok(peak >= ledge && position[0] > 200);
+      }
+    }),
+    { ...SEEDED, numRuns: SEEDED.numRuns / 5 },
+  );
 });
 
 test("jump: a run played live replays from its link to one hash under a fixed step", () => {
