@@ -63,7 +63,9 @@ function frameOf(call, onErrors, index) {
     $eval,
     $$eval,
     async waitForFunction(condition, _, ...args) {
-      const read = Object.assign(() => evaluate(condition, ...args), { toString: () => `${condition}` });
+      const read = Object.assign(() => evaluate(condition, ...args), {
+        toString: () => `${condition}`,
+      });
       const value = await eventually(read);
       return { jsonValue: () => value };
     },

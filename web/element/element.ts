@@ -84,8 +84,11 @@ export class TimestepLab
   }
 
   connectedCallback(): void {
-    if (this.#figure) this.#figure.adoptStyles();
-    else this.#markStale();
+    if (!this.#figure) this.#markStale();
+  }
+
+  adoptedCallback(): void {
+    this.#figure?.moveHome();
   }
 
   /** Moving an element removes it and puts it back at once, and its run should go on. */

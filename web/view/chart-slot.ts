@@ -7,11 +7,11 @@ import { createClock, type Frame } from "../loop/index.js";
 import { loadCharts } from "./chart.js";
 import type { LiveChart, Tools } from "./charts/types.js";
 import { claimFrame } from "./chores.js";
-import { h, messageOf } from "./dom.js";
+import { h, messageOf, type View } from "./dom.js";
 
 const TOOLS: Tools = { Lane, runInSlices, sharedCore, createClock };
 
-/** One chart on the whole page is redrawn this often, so no frame pays for two. */
+/** A redraw costs 4 to 8 ms, so all the charts on a page take turns, one every 180 ms. */
 const TURN_MS = 180;
 const RETRY_MS = 6;
 
@@ -21,21 +21,23 @@ let isTakingTurns = false;
 export class ChartSlot {
   readonly element = h("div", { className: "chart", part: "chart" });
   readonly name: string;
-  readonly #sightings = new IntersectionObserver((entries) => {
-    this.#isInView = entries.at(-1)?.isIntersecting ?? false;
-    if (!this.#isInView) {
-      this.#chart?.rest?.();
-      waiting.delete(this);
-    }
-    if (this.#isInView && !this.#chart) void this.#mount();
-    this.invalidate();
-  });
+  readonly #sightings: IntersectionObserver;
   #chart: LiveChart | undefined;
   #simulation: Simulation | undefined;
   #isInView = false;
 
-  constructor(name: string) {
+  /** `view` is the window that the chart will be in. */
+  constructor(name: string, view: View) {
     this.name = name;
+    this.#sightings = new view.IntersectionObserver((entries) => {
+      this.#isInView = entries.at(-1)?.isIntersecting ?? false;
+      if (!this.#isInView) {
+        this.#chart?.rest?.();
+        waiting.delete(this);
+      }
+      if (this.#isInView && !this.#chart) void this.#mount();
+      this.invalidate();
+    });
     this.#sightings.observe(this.element);
   }
 

@@ -44,3 +44,9 @@ export function icon(path: string): SVGSVGElement {
 
 export const messageOf = (error: unknown): string =>
   error instanceof Error ? error.message : String(error);
+
+export type View = Window & typeof globalThis;
+
+/** A document with no window, such as a template's, shows nothing, so any window will do. */
+export const viewOf = (node: Element | ShadowRoot): View =>
+  node.ownerDocument.defaultView ?? window;

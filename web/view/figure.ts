@@ -7,11 +7,11 @@ import { Simulation } from "../experiment/simulation.js";
 import type { ButtonName } from "../experiment/vocabulary.js";
 import { ARTS } from "../generated/arts.js";
 import { ChartSlot } from "./chart-slot.js";
-import { h } from "./dom.js";
-import css from "./figure.css";
+import { h, viewOf } from "./dom.js";
 import { chartHeight, figureHeight, stageHeight } from "./figure-size.js";
 import { formatShort } from "./format.js";
 import { gamepad } from "./gamepad.js";
+import { makeHome } from "./home.js";
 import { describeLoops, drawLoops } from "./loop-panel.js";
 import { watchPalette } from "./palette.js";
 import { Pen } from "./pen.js";
@@ -41,9 +41,6 @@ const DESCRIBE_MS = 1000;
 /** How long a seek may hold the thread before the page has a turn. */
 const SEEK_TURN_MS = 9;
 
-/** A constructed style sheet works only in the document whose window made it. */
-const sheets = new WeakMap<Document, CSSStyleSheet>();
-
 /** A host's shortcuts cannot see into a shadow root, and would fire as the reader types or plays. */
 function keepOwnKeys(event: KeyboardEvent): void {
   const isTyped =
@@ -68,8 +65,7 @@ export class Figure {
   readonly #pens: Map<Element, Pen>;
   readonly #stage: Stage;
   readonly #inView = new Set<Element>();
-  readonly #sightings = new IntersectionObserver((entries) => this.#onSightings(entries));
-  readonly #resizes = new ResizeObserver((entries) => this.#onResizes(entries));
+  #leaveHome: () => void;
   #transport: Transport = transport(this.player, []);
   #fields = new Map<Key, SettingField>();
   #controlsShown = "";
@@ -79,7 +75,6 @@ export class Figure {
   constructor(root: ShadowRoot, owner: FigureOwner) {
     this.#root = root;
     this.#owner = owner;
-    this.adoptStyles();
     root.replaceChildren(h("div", { className: "reset" }, this.#frame));
     this.#frame.append(
       this.#problem,
@@ -93,32 +88,32 @@ export class Figure {
     const palette = watchPalette(this.#frame, () => this.#invalidate(), true);
     this.#pens = new Map([this.#stageBox, this.#loopBox].map((box) => [box, new Pen(palette)]));
     this.#stage = new Stage(this.#stagePen);
-    this.#sightings.observe(this.#frame);
-    for (const [box, pen] of this.#pens) {
-      box.append(pen.canvas);
-      this.#sightings.observe(box);
-      this.#resizes.observe(box);
-    }
+    for (const [box, pen] of this.#pens) box.append(pen.canvas);
     this.#frame.onkeydown = keepOwnKeys;
-    addEventListener("beforeprint", this.freshStage);
+    this.#leaveHome = this.#makeHome();
   }
 
   get #stagePen(): Pen {
     return this.#pens.get(this.#stageBox) as Pen;
   }
 
-  /** Call this again when the figure has moved to another document, which drops its styles. */
-  adoptStyles(): void {
-    const page = this.#root.ownerDocument;
-    if (!page.defaultView) return;
-    let sheet = sheets.get(page);
-    if (!sheet) {
-      sheet = new page.defaultView.CSSStyleSheet();
-      sheet.replaceSync(css);
-      sheets.set(page, sheet);
-    }
-    const { adoptedStyleSheets } = this.#root;
-    if (!adoptedStyleSheets.includes(sheet)) adoptedStyleSheets.unshift(sheet);
+  /** Call when the figure has been moved to another document. Its run goes on. */
+  moveHome(): void {
+    this.#leaveHome();
+    this.#leaveHome = this.#makeHome();
+    for (const chart of this.charts.splice(0)) chart.destroy();
+    if (this.player.simulation) this.#showCharts(this.player.simulation);
+  }
+
+  #makeHome(): () => void {
+    const boxes = [...this.#pens.keys()];
+    return makeHome(this.#root, {
+      seen: [this.#frame, ...boxes],
+      onSightings: (entries) => this.#onSightings(entries),
+      sized: boxes,
+      onResizes: (entries) => this.#onResizes(entries),
+      onPrint: this.freshStage,
+    });
   }
 
   /** Starts an experiment and frees the last. One that cannot run throws, and changes nothing. */
@@ -159,9 +154,7 @@ export class Figure {
 
   destroy(): void {
     this.#stop();
-    this.#sightings.disconnect();
-    this.#resizes.disconnect();
-    removeEventListener("beforeprint", this.freshStage);
+    this.#leaveHome();
     this.#root.replaceChildren();
   }
 
@@ -210,7 +203,8 @@ export class Figure {
     const kept = this.charts.splice(0);
     const boxes = names.map((name) => {
       if (name === "loop") return this.#loopBox;
-      const slot = kept.find((chart) => chart.name === name) ?? new ChartSlot(name);
+      const slot =
+        kept.find((chart) => chart.name === name) ?? new ChartSlot(name, viewOf(this.#root));
       this.charts.push(slot);
       slot.element.style.height = `${chartHeight(name, experiment)}px`;
       slot.show(simulation);
@@ -249,7 +243,7 @@ export class Figure {
     // reports a frame later, so it cannot yet say whether the figure is in view.
     const { top, bottom } = this.#frame.getBoundingClientRect();
     // A figure out of view still gets its text alternative, for readers who come to it by ear.
-    this.#draw(bottom > 0 && top < innerHeight ? this.#pens : this.#inView);
+    this.#draw(bottom > 0 && top < viewOf(this.#root).innerHeight ? this.#pens : this.#inView);
   }
 
   #invalidate(): void {

@@ -15,7 +15,7 @@ import {
   Tooltip,
 } from "chart.js";
 import type { Point } from "../../core/lane.js";
-import { h } from "../dom.js";
+import { h, viewOf } from "../dom.js";
 import { formatNumber, formatShort } from "../format.js";
 import { shortNames } from "../lane-names.js";
 import { laneColour, laneShape, type Palette, watchPalette } from "../palette.js";
@@ -166,7 +166,7 @@ export class Plot {
         },
       ],
     });
-    this.#resizes = new ResizeObserver(() => {
+    this.#resizes = new (viewOf(container).ResizeObserver)(() => {
       this.#chart.resize(container.clientWidth, container.clientHeight);
     });
     this.#resizes.observe(container);
