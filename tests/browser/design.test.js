@@ -42,49 +42,12 @@ for (const look of [
     assert.equal(await overflow(page), 0);
     assert.deepEqual(page.errors, []);
   });
-
-  test(`every figure of the guide moves and fits, at ${look.width} px in ${look.scheme}`, async (t) => {
-    const page = await visit(t, "guide.html", look);
-    for (const figure of await page.$$("timestep-lab")) {
-      await figure.evaluate((it) => it.scrollIntoView({ block: "end" }));
-      const isLive = (it) => {
-        const drawings = [...it.shadowRoot.querySelectorAll(".chart, .drawing")];
-        return (
-          it.results[0].frames > 0 &&
-          drawings.every((box) => box.querySelector("canvas")?.ariaLabel)
-        );
-      };
-      await until(page, isLive, figure);
-      const spill = await figure.evaluate((it) => {
-        const { scrollWidth, clientWidth, scrollHeight, clientHeight } =
-          it.shadowRoot.querySelector(".figure");
-        return [it.getAttribute("preset"), scrollWidth - clientWidth, scrollHeight - clientHeight];
-      });
-      assert.deepEqual(spill.slice(1), [0, 0], spill[0]);
-    }
-    assert.deepEqual(await violations(page), []);
-    assert.equal(await overflow(page), 0);
-    assert.deepEqual(page.errors, []);
-  });
 }
 
 test("figures have their text alternatives before they are scrolled to", async (t) => {
   const page = await visit(t, "guide.html");
   await page.waitForSelector("#swarm >>> canvas[aria-label]");
   assert.deepEqual(await violations(page), []);
-});
-
-test("a link to a figure of the guide lands on it", async (t) => {
-  const page = await visit(t, "guide.html#spiral");
-  // Every figure has been set up and laid out by then, so nothing more can push this one down.
-  await until(page, () =>
-    [...document.querySelectorAll("timestep-lab")].every((it) =>
-      it.shadowRoot?.querySelector("canvas[aria-label]"),
-    ),
-  );
-  await frames(page);
-  const top = await page.$eval("#spiral", (it) => it.getBoundingClientRect().top);
-  assert.ok(Math.abs(top) <= 0.5, `${top} px off`);
 });
 
 test("reduced motion starts paused, and a keyboard can play and set it", async (t) => {

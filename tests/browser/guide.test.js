@@ -48,6 +48,9 @@ inEachEngine((visit, browserName) => {
     : [PHONE]) {
     test(`every figure moves and fits, at ${viewport.width} px`, async (t) => {
       const page = await guide(t, "", { viewport });
+      if (browserName === "chromium" && viewport === PHONE) {
+        await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: "dark" }]);
+      }
       const count = await page.$$eval("timestep-lab", (all) => all.length);
       assert.ok(count > 16);
       for (let index = 0; index < count; index++) {
@@ -78,6 +81,7 @@ inEachEngine((visit, browserName) => {
 
   test("a link lands on its figure, and each figure's link opens that figure", async (t) => {
     const page = await guide(t, "#spiral");
+    // A figure has its text alternative before it is scrolled to.
     await page.waitForSelector("#swarm timestep-lab >>> canvas[aria-label]");
     await until(page, () => Math.abs(spiral.getBoundingClientRect().top) <= 1);
     const pairs = await page.$$eval("timestep-lab", (all) =>
@@ -174,9 +178,12 @@ inEachEngine((visit, browserName) => {
       await page.evaluate((it) => inside(it, ".chart").scrollIntoView({ block: "end" }), host);
       await until(page, (it) => inside(it, ".chart canvas")?.ariaLabel, host);
       const covered = await page.evaluate(
-        (it, selector) => {
+        async (it, selector) => {
           const [canvas, cover] = [inside(it, ".chart canvas"), inside(it, selector)];
-          cover.textContent ||= "Trying many step lengths: 50%";
+          // A new speed starts the scan again, over the chart that is there.
+          document.querySelector(it).setAttribute("speed", "5");
+          const changes = (next) => new MutationObserver(next).observe(cover, { childList: true });
+          if (!cover.textContent) await new Promise(changes);
           const [plot, box] = [canvas, cover].map((one) => one.getBoundingClientRect());
           const isInRow = ({ y }) => y + 6 > box.top - plot.top && y - 6 < box.bottom - plot.top;
           const title = canvas.ariaLabel.split(", against")[0];
