@@ -41,4 +41,4 @@ for (const [label, name, prefs, disturb] of SAMPLES) {
   await browser.close();
 }
 server.close();
-await writeFile("web/pages/gallery.js", galleryToScript(TITLE, cards, true));
+await writeFile("web/pages/gallery.js", galleryToScript({ title: TITLE, isSample: true }, cards));

@@ -1,12 +1,15 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
+import { runInNewContext } from "node:vm";
 import fc from "fast-check";
 import { BATTERY, batteryHash, verdictOn } from "../../build/web/cards/battery.js";
-import { cardToFragment, cardToJson, framesOf } from "../../build/web/cards/card.js";
-import { findCards, merge } from "../../build/web/cards/find.js";
-import { galleryInScript, galleryToScript } from "../../build/web/cards/gallery.js";
+import { asLabel, cardToFragment, cardToJson, framesOf } from "../../build/web/cards/card.js";
+import { findCards } from "../../build/web/cards/find.js";
+import { asGallery, galleryInScript, galleryToScript } from "../../build/web/cards/gallery.js";
 import { allFalls, examine } from "../../build/web/cards/machine.js";
+import { describeClash, merge } from "../../build/web/cards/merge.js";
+import { platformOf } from "../../build/web/cards/platform.js";
 import { finish } from "../../build/web/core/run.js";
 import { readFrames } from "../../build/web/frames/index.js";
 import { seal } from "../../build/web/text/sealed-text.js";
@@ -26,7 +29,7 @@ test("the battery gives its pinned hash", async () => {
 });
 
 test("a card comes back whole from its link, its file and a gallery", async () => {
-  for (const text of [linkTo(ben), cardToJson(ben), galleryToScript("Ours", [ben])]) {
+  for (const text of [linkTo(ben), cardToJson(ben), galleryToScript({ title: "Ours" }, [ben])]) {
     assert.deepEqual(await cardsIn(text), [ben]);
   }
   const reformatted = JSON.stringify(
@@ -58,55 +61,6 @@ test("the standard fall ends where the closed forms say", () => {
   assertNear(falls.paced.shown, -491.3175, 0.1);
 });
 
-test("links are found as chat apps, mail filters and forms leave them", async () => {
-  const link = linkTo(ben);
-  for (const text of [
-    `mine is ${link}.`,
-    `${link}...what about yours`,
-    `${link}.Then again`,
-    `(see <${link}|here>)`,
-    `_${link}_`,
-    `[mine](${link.replaceAll("_", "\\_")})`,
-    `https://filter.example/?url=${encodeURIComponent(link)}&data=1`,
-    `Name;Link\r\nBen;"${link}"\r\n`,
-    JSON.stringify([{ user: "ben", text: `${link}\nthere` }]),
-  ]) {
-    assert.deepEqual(await cardsIn(text), [ben], text.slice(-30));
-  }
-  assert.deepEqual(await find("open https://example.org/compare.html now"), {
-    machines: [],
-    problems: [],
-  });
-});
-
-test("a damaged link is reported by row, and the rest load", async () => {
-  const rows = [
-    "Name,Comment,Link",
-    `Ada,"two\nlines",${linkTo(ada)}`,
-    `Cy,,${linkTo(ben).slice(0, -1)}`,
-    `Di,,${linkTo(ben).replace("card=1.W", "card=1.X")}`,
-    "Ed,,https://example.org/compare.html#ca",
-    `Flo,,${linkTo(ben).replace("card=1.", "card=2.")}`,
-    `Ben,${linkTo(ben)},`,
-  ];
-  const { machines, problems } = await find(rows.join("\n"), "form.CSV");
-  assert.deepEqual(
-    machines.map(({ card }) => card),
-    [ada, ben],
-  );
-  const told = problems.map(({ row, opening, message }) => [
-    row,
-    opening,
-    /cut off|newer/.exec(message)[0],
-  ]);
-  assert.deepEqual(told, [
-    [3, "Cy,,", "cut off"],
-    [4, "Di,,", "cut off"],
-    [5, "Ed,,", "cut off"],
-    [6, "Flo,,", "newer"],
-  ]);
-});
-
 test("an altered card file is refused", async () => {
   const file = cardToJson(ada);
   for (const text of [
@@ -118,23 +72,35 @@ test("an altered card file is refused", async () => {
   }
 });
 
-test("duplicates merge whatever their labels, and different machines do not", () => {
-  const all = new Map();
+test("duplicates merge under the later label, and different machines do not merge", () => {
   const copies = [
     { label: "" },
     {},
     { label: "Renamed" },
+    { label: "" },
     { stepsPerSecond: 5 },
     { frames: ben.frames },
   ];
-  merge(
-    all,
-    copies.map((changes) => examine({ ...ada, ...changes })),
-  );
+  const { machines, clashes } = merge(copies.map((changes) => examine({ ...ada, ...changes })));
   assert.deepEqual(
-    [...all.values()].map(({ card }) => card.label),
-    ["Ada", "Ada", "Ada"],
+    machines.map(({ card }) => card.label),
+    ["Renamed", "Ada", "Ada"],
   );
+  assert.deepEqual(clashes.map(describeClash), ['"Ada" is now labelled "Renamed"']);
+});
+
+test("an iPad is not taken for a Mac", () => {
+  const safari = (device) =>
+    `Mozilla/5.0 (${device}) AppleWebKit/605.1.15 Version/17.5 Safari/605.1.15`;
+  const mac = safari("Macintosh; Intel Mac OS X 10_15_7");
+  for (const [userAgent, maxTouchPoints, system] of [
+    [mac, 0, "macOS"],
+    [mac, 5, "iPadOS"],
+    [safari("iPad; CPU OS 17_5 like Mac OS X"), 5, "iPadOS"],
+    [safari("iPhone; CPU iPhone OS 17_5 like Mac OS X"), 5, "iOS"],
+  ]) {
+    assert.deepEqual(platformOf({ userAgent, maxTouchPoints }), { browser: "Safari", system });
+  }
 });
 
 test("limits apply to what a card unpacks to", async () => {
@@ -149,8 +115,33 @@ test("a label cannot carry control characters, nor a gallery code", async () => 
   const [card] = await cardsIn(linkTo({ ...ada, label: "a\x1b[2J\n\u202eb" }));
   assert.equal(card.label, "a [2J  b");
   const title = '"};alert(1)//</script>';
-  assert.equal(galleryInScript(galleryToScript(title, [ada])).title, title);
+  assert.equal(galleryInScript(galleryToScript({ title }, [ada])).title, title);
   assert.throws(() => galleryInScript("alert(1)"), /not a gallery/);
+});
+
+test("whatever its labels, a gallery's script sets only its data, and any card's line can go", async () => {
+  const label = fc.oneof(
+    fc.string({ unit: "binary" }).map(asLabel),
+    fc.constantFrom("*/ ran = 1, /*", '"], ran: ["', "#card=1", "%23card%3D1", "// \\"),
+  );
+  const survives = async (labels, title, place) => {
+    const cards = labels.map((label) => ({ ...ada, label }));
+    const lines = galleryToScript({ title }, cards).split("\n");
+    const gone = place % cards.length;
+    lines.splice(lines.indexOf(' "cards": [') + 1 + gone, 1);
+    const script = lines.join("\n");
+    const left = cards.toSpliced(gone, 1);
+    const globals = {};
+    runInNewContext(script, globals);
+    const expected = { title, cards: left.map(cardToFragment) };
+    assert.deepEqual(Object.keys(globals), ["timestepLabGallery"]);
+    assert.deepEqual(asGallery(structuredClone(globals.timestepLabGallery)), expected);
+    assert.deepEqual(galleryInScript(script), expected);
+    const { machines, problems } = await find(script.slice(script.lastIndexOf(' "cards": [')));
+    assert.deepEqual([machines.map(({ card }) => card), problems], [left, []]);
+  };
+  const labels = fc.array(label, { minLength: 1, maxLength: 3 });
+  await fc.assert(fc.asyncProperty(labels, fc.string(), fc.nat(), survives), SEEDED);
 });
 
 test("what version 1 stored still opens", async () => {
@@ -168,7 +159,7 @@ test("what version 1 stored still opens", async () => {
 });
 
 test("damage never yields a card other than the original", async () => {
-  const texts = [linkTo(ada), cardToJson(ada), galleryToScript("Ours", [ada])];
+  const texts = [linkTo(ada), cardToJson(ada), galleryToScript({ title: "Ours" }, [ada])];
   const isSafe = async (text) => {
     const found = await find(text).catch((error) =>
       assert.equal(error.name, "InputError", error.stack),

@@ -93,7 +93,7 @@ test("compare reports a damaged row, and prints the rest", () => {
     `${chatLog(2)}${linkTo(card).slice(0, 200)}`,
   );
   assert.deepEqual([status, JSON.parse(stdout).machines.length], [2, 2]);
-  assert.match(stderr, /row 3: this card was cut off/);
+  assert.match(stderr, /row 3 \(labelled "Ada"\): this card was cut off/);
 });
 
 test("labels stay text in a terminal and in CSV", () => {

@@ -60,6 +60,13 @@ export const asLabel = (text: string): string =>
 export const nameOf = ({ label, browser, system }: Card): string =>
   label || `${browser} on ${system}`;
 
+/** Such as "card-ada-lovelace": a file's name, without its ending, that is safe on every system. */
+export const fileStemOf = (card: Card): string =>
+  `card ${nameOf(card)}`
+    .toLowerCase()
+    .replace(/[^\p{L}\d]+/gu, "-")
+    .replace(/-$/, "");
+
 export const framesOf = (card: Card): Float64Array => unpackFrames(card.frames, CARD_LIMITS.frames);
 
 const detailsOf = (card: Card): unknown[] => FIELDS.map((field) => card[field]);
@@ -106,6 +113,15 @@ export function cardFromText(text: string): Card {
   return cardFrom(detailsIn(details), frames);
 }
 
+export const cardFromFragment = (fragment: string): Card =>
+  cardFromText(fragment.replace(/^#card=/, ""));
+
+/** The label in what is left of a cut-off link's text. It comes first, so it usually survives. */
+export function labelIn(text: string): string {
+  const details = /^\d+\.((?:[\w-]{4}){0,100})/.exec(text)?.[1] ?? "";
+  return asLabel(/^\["((?:[^"\\]|\\.)*)"/.exec(decoder.decode(fromBase64Url(details)))?.[1] ?? "");
+}
+
 const fileChecksum = (details: unknown[], framesMs: unknown[]): string =>
   checksum(JSON.stringify([VERSION, details, framesMs]));
 
@@ -129,4 +145,16 @@ export function cardFromJson(file: Record<string, unknown>): Card {
     throw new InputError("this card was altered, so its checksum no longer fits");
   }
   return cardFrom(details, packFrames(framesMs));
+}
+
+/** `text` is a file that holds one card. */
+export function cardInFile(text: string): Card {
+  let file: Record<string, unknown> | null = null;
+  try {
+    file = JSON.parse(text.trim());
+  } catch {
+    // The refusal below covers this too.
+  }
+  if (file?.format !== CARD_FORMAT) throw new InputError("it is not a whole card file");
+  return cardFromJson(file);
 }

@@ -1,7 +1,14 @@
 // Finds cards in whatever holds them: a link, a chat log, a form's CSV, a card file or a gallery.
 import { InputError } from "../core/errors.js";
-import { linesOf, rowsOf } from "../text/rows.js";
-import { CARD_FORMAT, type Card, cardFromJson, cardFromText } from "./card.js";
+import {
+  CARD_FORMAT,
+  type Card,
+  cardFromFragment,
+  cardFromJson,
+  cardFromText,
+  labelIn,
+} from "./card.js";
+import { abbreviates, type Link, linksIn, textOf, wordsBeside } from "./links.js";
 import { examine, type Machine } from "./machine.js";
 
 const FIND_LIMITS = { cards: 50_000, bytes: 200e6 };
@@ -10,8 +17,8 @@ export interface Problem {
   /** From 1: a line of text, a spreadsheet's row, or an item of a JSON array. */
   row: number;
   message: string;
-  /** How the row begins, which often says whose it is. */
-  opening: string;
+  /** The words beside a link, and its label if that much of it is left. They say whose it is. */
+  whose: string;
 }
 
 export interface Found {
@@ -20,55 +27,53 @@ export interface Found {
   problems: Problem[];
 }
 
-interface Candidate extends Omit<Problem, "message"> {
-  read(): Card;
-}
+/** Reads one card. The caption of another link gives nothing. */
+type Reader = () => Machine | Problem | undefined;
 
-/** Mail filters escape # and =, and Markdown escapes _ and -. The second form is cut off early. */
-const LINK =
-  /(?:#|%23|%2523)card(?:=|%3D|%253D)([\w.\\-]*)|compare(?:\.html)?#(?:c|ca|car|card)?(?![\w=%])/gi;
-
-/** A checksum ends in a letter or digit, so anything after that belongs to the sentence. */
-function bare(text: string): string {
-  const unescaped = text.replace(/\\([_.-])/g, "$1").split(/\\|\.\./, 1)[0] as string;
-  let end = unescaped.length;
-  while (end > 0 && "._-".includes(unescaped[end - 1] as string)) end--;
-  return unescaped.slice(0, end).split(".", 3).join(".");
-}
-
-function* linksIn(text: string, isCsv: boolean): Generator<Candidate> {
-  for (const [at, line] of (isCsv ? rowsOf(text) : linesOf(text)).entries()) {
-    const opening = line
-      .slice(0, 60)
-      .replace(/(\w+:\/\/|[\w./]*#card|\n).*/s, "")
-      .replace(/\p{C}/gu, " ")
-      .trim();
-    for (const [, link = ""] of line.matchAll(LINK)) {
-      yield { row: at + 1, opening, read: () => cardFromText(bare(link)) };
-    }
+/** What `read` gives or, if it refuses its input, what `onRefusal` makes of the reason. */
+function attempt<T>(read: () => Card, onRefusal: (message: string) => T): Machine | T {
+  try {
+    return examine(read());
+  } catch (error) {
+    if (error instanceof InputError) return onRefusal(error.message);
+    throw error;
   }
 }
 
-function refusal(message: string, row = 1): Candidate {
-  const read = () => {
-    throw new InputError(message);
-  };
-  return { row, opening: "", read };
+function linkProblem(link: Link, message: string): Problem {
+  const label = labelIn(textOf(link));
+  const whose = [wordsBeside(link), label && `labelled "${label}"`].filter(Boolean).join("; ");
+  return { row: link.row, message, whose };
 }
 
-function* cardFilesIn(text: string): Generator<Candidate> {
+function linkReaders(text: string, isCsv: boolean): Reader[] {
+  const links: Link[] = [];
+  for (const link of linksIn(text, isCsv)) checkCount(links.push(link));
+  return links.map((link, at) => () => {
+    const isCaption = () => abbreviates(link, links[at - 1]) || abbreviates(link, links[at + 1]);
+    return attempt(
+      () => cardFromText(textOf(link)),
+      (message) => (isCaption() ? undefined : linkProblem(link, message)),
+    );
+  });
+}
+
+function cardFileReaders(text: string): Reader[] {
+  const problem = (row: number, message: string): Problem => ({ row, message, whose: "" });
   let items: (Record<string, unknown> | null)[];
   try {
     items = [JSON.parse(text.trim())].flat();
   } catch {
-    yield refusal("this card file was cut off or altered, and is no longer JSON");
-    return;
+    return [() => problem(1, "this card file was cut off or altered, and is no longer JSON")];
   }
-  for (const [at, item] of items.entries()) {
-    if (item?.format === CARD_FORMAT)
-      yield { row: at + 1, opening: "", read: () => cardFromJson(item) };
-    else yield refusal("this item is not a card", at + 1);
-  }
+  checkCount(items.length);
+  return items.map((item, at) => () => {
+    if (item?.format !== CARD_FORMAT) return problem(at + 1, "this item is not a card");
+    return attempt(
+      () => cardFromJson(item),
+      (message) => problem(at + 1, message),
+    );
+  });
 }
 
 export function checkSize(bytes: number): void {
@@ -76,38 +81,29 @@ export function checkSize(bytes: number): void {
   throw new InputError(`the limit is ${FIND_LIMITS.bytes / 1e6} MB of text at a time`);
 }
 
-function checkCount(cards: number): void {
+export function checkCount(cards: number): void {
   if (cards <= FIND_LIMITS.cards) return;
   throw new InputError(`the limit is ${FIND_LIMITS.cards.toLocaleString("en")} cards`);
 }
 
-function candidatesIn(text: string, fileName: string): Candidate[] {
+function readersIn(text: string, fileName: string): Reader[] {
   checkSize(text.length);
   if (text.slice(0, 200).includes("\0")) {
-    throw new InputError("this is not UTF-8 text; save a workbook or UTF-16 file as CSV UTF-8");
+    throw new InputError("this is not text; save a workbook as CSV");
   }
   const isCardFile = /^\s*(\[\s*)?\{/.test(text) && text.includes(`"${CARD_FORMAT}"`);
-  const candidates: Candidate[] = [];
-  for (const candidate of isCardFile
-    ? cardFilesIn(text)
-    : linksIn(text, /\.[ct]sv$/i.test(fileName))) {
-    checkCount(candidates.push(candidate));
-  }
-  return candidates;
+  return isCardFile ? cardFileReaders(text) : linkReaders(text, /\.[ct]sv$/i.test(fileName));
 }
 
 /** Sliced work for `finish`. A bad card is a problem to report, and the rest still load. */
 export function* findCards(text: string, fileName = ""): Generator<number, Found> {
-  const candidates = candidatesIn(text, fileName);
+  const readers = readersIn(text, fileName);
   const found: Found = { machines: [], problems: [] };
-  for (const [at, { row, opening, read }] of candidates.entries()) {
-    try {
-      found.machines.push(examine(read()));
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      found.problems.push({ row, opening, message: error.message });
-    }
-    yield (at + 1) / candidates.length;
+  for (const [at, read] of readers.entries()) {
+    const result = read();
+    if (result && "card" in result) found.machines.push(result);
+    else if (result) found.problems.push(result);
+    yield (at + 1) / readers.length;
   }
   return found;
 }
@@ -115,17 +111,12 @@ export function* findCards(text: string, fileName = ""): Generator<number, Found
 export const NO_CARDS =
   "no cards were found; cards come as links that hold #card=, in any text or CSV, or as JSON card files";
 
-export const describeProblem = ({ row, opening, message }: Problem): string =>
-  `row ${row}${opening && ` (${opening})`}: ${message}`;
+export const describeProblem = ({ row, whose, message }: Problem): string =>
+  `row ${row}${whose && ` (${whose})`}: ${message}`;
 
-/** Adds what is new to `into`, and returns that. A duplicate can only supply a missing label. */
-export function merge(into: Map<string, Machine>, machines: Machine[]): Machine[] {
-  const changed = new Map<string, Machine>();
-  for (const machine of machines) {
-    const known = changed.get(machine.id) ?? into.get(machine.id);
-    if (!known || (!known.card.label && machine.card.label)) changed.set(machine.id, machine);
-  }
-  checkCount(into.size + [...changed.keys()].filter((id) => !into.has(id)).length);
-  for (const [id, machine] of changed) into.set(id, machine);
-  return [...changed.values()];
-}
+/** The machine in a link from its #, or nothing if this release cannot read it. */
+export const machineIn = (fragment: string): Machine | undefined =>
+  attempt(
+    () => cardFromFragment(fragment),
+    () => undefined,
+  );

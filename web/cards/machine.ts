@@ -17,6 +17,8 @@ const LISTED_LOOPS = ["per-frame", "variable", "accumulator"] as const;
 export type ListedLoop = (typeof LISTED_LOOPS)[number];
 
 export const FALL_SECONDS = 10;
+/** A stall is a frame that is longer than both of these. A steady 5 fps is slow, and no stall. */
+const STALL = { ms: 100, medians: 5 };
 const RECORDING_SECONDS = { least: 1, most: 120 };
 
 /**
@@ -31,6 +33,8 @@ export const STANDARD_FALL = {
 
 export interface Fall {
   steps: number;
+  /** The time that the loop's cap on a frame threw away. */
+  droppedSeconds: number;
   /** Where the body is drawn, where it should be, and the difference, in metres. */
   shown: number;
   exact: number;
@@ -42,7 +46,11 @@ export interface Machine {
   id: string;
   card: Card;
   stats: FrameStats;
-  /** The refresh rate or, where there is none, the mean frame rate. */
+  /** The lengths of the frames in which the machine froze. */
+  stallsMs: number[];
+  /** The statistics of the other frames. A stall of 2 s makes a 60 Hz screen average 48 fps. */
+  usual: FrameStats;
+  /** The refresh rate or, where there is none, the mean frame rate between stalls. */
   rateHz: number;
   /** The width of the middle 90% of frame lengths. */
   spreadMs: number;
@@ -54,9 +62,9 @@ export interface Machine {
 function fall(frames: Float64Array, loop: Loop, seconds: number): Fall {
   const lane = new Lane(sharedCore(), { ...STANDARD_FALL, loop, seconds, frames });
   lane.advance(Infinity);
-  const { steps, shown, exact, drift } = lane.read();
+  const { steps, droppedSeconds, shown, exact, drift } = lane.read();
   lane.destroy();
-  return { steps, shown: shown as number, exact: exact as number, drift };
+  return { steps, droppedSeconds, shown: shown as number, exact: exact as number, drift };
 }
 
 function fallsUnder<Some extends Loop>(
@@ -80,6 +88,14 @@ function idOf(
   return [browser, system, stepsPerSecond, battery, hash, frames.length, digest].join("/");
 }
 
+function stallsIn(frames: Float64Array, stats: FrameStats): Pick<Machine, "stallsMs" | "usual"> {
+  const longestMs = Math.max(STALL.ms, STALL.medians * stats.medianMs);
+  const others = stats.worstMs > longestMs ? frames.filter((ms) => ms <= longestMs) : undefined;
+  // A very coarse clock gives only frames of 0 ms and of one long tick. The ticks are no stalls.
+  if (!others?.some((ms) => ms > 0)) return { stallsMs: [], usual: stats };
+  return { stallsMs: [...frames.filter((ms) => ms > longestMs)], usual: frameStats(others) };
+}
+
 /** Throws an InputError if the card's frames are no measurement. */
 export function examine(card: Card): Machine {
   const frames = framesOf(card);
@@ -89,11 +105,14 @@ export function examine(card: Card): Machine {
     throw new InputError(`a card's frames must last from ${least} to ${most} s`);
   }
   const fallSeconds = Math.min(FALL_SECONDS, stats.seconds);
+  const { stallsMs, usual } = stallsIn(frames, stats);
   return {
     id: idOf(card, frames),
     card,
     stats,
-    rateHz: stats.refreshHz ?? stats.fps,
+    stallsMs,
+    usual,
+    rateHz: stats.refreshHz ?? usual.fps,
     spreadMs: stats.p95Ms - stats.p5Ms,
     fallSeconds,
     falls: fallsUnder(LISTED_LOOPS, frames, fallSeconds),

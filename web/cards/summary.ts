@@ -2,11 +2,13 @@
 
 import { camel } from "../core/settings.js";
 import type { Cell } from "../core/tables.js";
-import { nameOf } from "./card.js";
+import { cardToFragment, nameOf } from "./card.js";
 import type { Fall, Machine } from "./machine.js";
 
+/** The row ends in the card's link to `page`, so a file of these rows can be read back as cards. */
 export function summaryOf(
   machine: Machine,
+  page: string,
   falls: Record<string, Fall> = machine.falls,
 ): Record<string, Cell> {
   const { card, stats, spreadMs, verdict } = machine;
@@ -24,5 +26,6 @@ export function summaryOf(
     battery,
     hash,
     verdict,
+    link: page + cardToFragment(card),
   };
 }

@@ -1,24 +1,14 @@
-import { existsSync } from "node:fs";
-import { rename, writeFile } from "node:fs/promises";
-import { text as readAll } from "node:stream/consumers";
 import { VERDICTS } from "../../cards/battery.js";
 import { nameOf } from "../../cards/card.js";
-import {
-  checkSize,
-  describeProblem,
-  type Found,
-  findCards,
-  merge,
-  NO_CARDS,
-} from "../../cards/find.js";
-import { galleryInScript, galleryToScript } from "../../cards/gallery.js";
+import { type GalleryDetails, webAddressIn } from "../../cards/gallery.js";
 import { allFalls, type Machine } from "../../cards/machine.js";
+import { describeClash, merge } from "../../cards/merge.js";
 import { summaryOf } from "../../cards/summary.js";
 import { InputError } from "../../core/errors.js";
-import { finish } from "../../core/run.js";
 import { csvLines } from "../../text/csv.js";
+import { readCards } from "../cards/sources.js";
 import { type Command, EXIT } from "../command.js";
-import { withText } from "../frame-file.js";
+import type { Arguments } from "../flags.js";
 import {
   FORMAT_FLAGS,
   formatIn,
@@ -27,77 +17,17 @@ import {
   print,
   printAll,
   printJson,
-  withProgress,
 } from "../output.js";
 
-const cardsIn = (text: string, name?: string): Promise<Found> =>
-  withProgress((control) => finish(findCards(text, name), control));
-
-function withWholeText<T>(path: string, read: (text: string) => Promise<T>): Promise<T> {
-  async function* limited(chunks: AsyncIterable<string>) {
-    let size = 0;
-    for await (const chunk of chunks) {
-      size += chunk.length;
-      checkSize(size);
-      yield chunk;
-    }
-  }
-  return withText(path, async (chunks, bytes) => {
-    checkSize(bytes);
-    return read(await readAll(limited(chunks)));
-  });
-}
-
-async function collect(operands: string[]) {
-  const machines = new Map<string, Machine>();
-  const problems: { file: string; row: number; message: string }[] = [];
-  let copies = 0;
-  for (const [at, operand] of operands.entries()) {
-    const isLink = operand.includes("#card=");
-    const file = isLink ? `link ${at + 1}` : operand;
-    const found = await (isLink
-      ? cardsIn(operand)
-      : withWholeText(file, (text) => cardsIn(text, file)));
-    for (const problem of found.problems) {
-      note(`${file}: ${describeProblem(problem)}`);
-      problems.push({ file, row: problem.row, message: problem.message });
-    }
-    if (found.machines.length + found.problems.length === 0) {
-      note(`${file}: ${NO_CARDS}`);
-      problems.push({ file, row: 1, message: NO_CARDS });
-    }
-    copies += found.machines.length;
-    merge(machines, found.machines);
-  }
-  if (copies > machines.size) note(`duplicates merged: ${copies - machines.size}`);
-  return { machines: [...machines.values()], problems };
-}
-
-/** What a gallery file already holds. One that cannot be read whole is never written over. */
-async function keptIn(path: string): Promise<{ title?: string; machines: Machine[] }> {
-  if (!existsSync(path)) return { machines: [] };
-  return withWholeText(path, async (script) => {
-    const { title, isSample } = galleryInScript(script);
-    if (isSample) return { machines: [] };
-    const { machines, problems } = await cardsIn(script);
-    if (problems[0]) throw new InputError(describeProblem(problems[0]));
-    return { title, machines };
-  });
-}
-
-async function addToGallery(path: string, machines: Machine[], title?: string): Promise<void> {
-  const kept = await keptIn(path);
-  const all = new Map<string, Machine>();
-  merge(all, [...kept.machines, ...machines]);
-  const cards = [...all.values()].map(({ card }) => card);
-  const draft = `${path}.${process.pid}.tmp`;
-  try {
-    await writeFile(draft, galleryToScript(title ?? kept.title ?? "This site's gallery", cards));
-    await rename(draft, path);
-  } catch (error) {
-    throw new InputError(`cannot write ${path}: ${(error as Error).message}`);
-  }
-  note(`cards in ${path}: ${all.size}`);
+/** The details of the gallery that the flags set. The rest stay as its file has them. */
+function galleryChangesIn(args: Arguments): Partial<GalleryDetails> {
+  const stray = ["title", "collector"].find((flag) => args.has(flag) && !args.has("gallery"));
+  if (stray) throw new InputError(`--${stray} needs --gallery FILE`);
+  const [title, address] = [args.text("title"), args.text("collector")];
+  const changes: Partial<GalleryDetails> = title === undefined ? {} : { title };
+  if (address === "none") changes.collector = undefined;
+  else if (address !== undefined) changes.collector = webAddressIn(address).href;
+  return changes;
 }
 
 function describe(machines: Machine[]): string {
@@ -126,10 +56,10 @@ function describe(machines: Machine[]): string {
 export const command: Command = {
   usage: "FILE... [options]",
   about:
-    "Each FILE is a card file, a gallery, or any text or CSV with card links in it; a link itself " +
-    "or - for standard input will also do. Duplicates merge, and a damaged card is reported by " +
-    "row while the rest load. The exit status is 1 if a machine's hash differs, and otherwise 2 " +
-    "if anything could not be read.",
+    "Each FILE is a card file, a gallery, any text or CSV with card links in it, or a folder of " +
+    "them; a link itself or - for standard input will also do. Duplicates merge under the later " +
+    "label. A damaged card or file is reported while the rest load. The exit status is 1 if a " +
+    "machine's hash differs, and otherwise 2 if anything could not be read.",
   flags: {
     ...FORMAT_FLAGS,
     gallery: {
@@ -138,21 +68,37 @@ export const command: Command = {
       help: "Add the cards to this gallery, or start it. compare.html reads the gallery.js beside it.",
     },
     title: { value: "TEXT", help: "What the page calls the gallery." },
+    collector: {
+      value: "URL",
+      help: "Where the gallery's visitors may send their cards, or none; see timestep-lab collect --help.",
+    },
   },
-  operands: [1, Infinity],
+  operands: [0, Infinity],
   examples: [
     "compare chat.txt",
     "compare responses.csv --csv > machines.csv",
-    'compare cards/*.json --gallery site/gallery.js --title "Class of 2027"',
+    'compare cards --gallery site/gallery.js --title "Class of 2027"',
   ],
   async main(args) {
     const format = formatIn(args);
     const gallery = args.text("gallery");
-    if (args.has("title") && !gallery) throw new InputError("--title needs --gallery FILE");
-    const { machines, problems } = await collect(args.operands);
-    if (machines.length === 0) return EXIT.badInput;
-    if (gallery) await addToGallery(gallery, machines, args.text("title"));
-    const summaries = () => machines.map((machine) => summaryOf(machine, allFalls(machine)));
+    const changes = galleryChangesIn(args);
+    const hasChanges = Object.keys(changes).length > 0;
+    if (args.operands.length === 0 && !hasChanges) {
+      throw new InputError(`too few arguments; usage: timestep-lab compare ${command.usage}`);
+    }
+    const { copies, problems } = await readCards(args.operands);
+    const { machines, clashes } = merge(copies);
+    if (copies.length > machines.length)
+      note(`duplicates merged: ${copies.length - machines.length}`);
+    for (const clash of clashes) note(describeClash(clash));
+    if (machines.length === 0 && problems.length > 0) return EXIT.badInput;
+    if (gallery !== undefined) {
+      const { addToGallery } = await import("../cards/gallery-file.js");
+      await addToGallery(gallery, machines, changes);
+    }
+    if (machines.length === 0) return EXIT.fine;
+    const summaries = () => machines.map((it) => summaryOf(it, "compare.html", allFalls(it)));
     if (format === "json") await printJson({ machines: summaries(), problems });
     else if (format === "csv") await printAll(csvLines(summaries()));
     else await print(describe(machines));

@@ -1,20 +1,24 @@
 // One machine's result card.
-import { framesOf, nameOf } from "../../cards/card.js";
+import { asLabel, CARD_LIMITS, framesOf, nameOf } from "../../cards/card.js";
 import { allFalls, LOOP_NAMES, LOOPS, type Machine } from "../../cards/machine.js";
 import type { PlotData } from "../../view/chart.js";
-import { button, h } from "../../view/dom.js";
+import { button, h, labelled } from "../../view/dom.js";
 import { counted, formatNumber, formatShort } from "../../view/format.js";
 import { head, table } from "../parts/table.js";
 import { ChartBox } from "./chart-box.js";
-import { aboutTheFall, type Fact, factsAbout } from "./sentences.js";
+import { type Sending, SendPanel } from "./send-panel.js";
+import { aboutTheFall, type Fact, factsAbout, stallsOf } from "./sentences.js";
 import { sharePanel } from "./share.js";
 
 export interface CardContext {
   tag: string;
   /** Whose colour its plot has. */
   lane: number;
-  onRename?: (label: string) => void;
+  /** Resolves once the card has the label. Without it the label cannot be changed. */
+  onRename?: (label: string) => Promise<void>;
   onClose?: () => void;
+  /** Given if the card may be sent to a collector. */
+  sending?: Sending;
 }
 
 const factView = ({ term, value, meaning, isFault }: Fact) =>
@@ -26,7 +30,9 @@ const factView = ({ term, value, meaning, isFault }: Fact) =>
     h("dd", { className: "note" }, meaning),
   );
 
-function framePlot({ card, stats }: Machine, lane: number): PlotData {
+/** The axis fits the frames between stalls. Fitting a stall of 2 s would make those a flat line. */
+function framePlot({ card, stats, usual, stallsMs }: Machine, lane: number): PlotData {
+  const max = stallsMs.length > 0 ? 5 * Math.ceil((1.25 * usual.worstMs) / 5) : undefined;
   let seconds = 0;
   const points = Array.from(framesOf(card), (ms) => {
     seconds += ms / 1000;
@@ -34,10 +40,33 @@ function framePlot({ card, stats }: Machine, lane: number): PlotData {
   });
   return {
     x: { label: "Time (s)", min: 0, max: Math.round(stats.seconds * 10) / 10 },
-    y: { label: "Each frame's length (ms)", min: 0 },
+    y: { label: "Each frame's length (ms)", min: 0, max },
     series: [{ label: "Frame length", points, lane }],
     legend: false,
   };
+}
+
+const stallNote = (machine: Machine) =>
+  machine.stallsMs.length > 0 &&
+  h("p", { className: "note" }, `The line runs off the top for ${stallsOf(machine)}.`);
+
+/** `update` shows a label that was changed elsewhere, as in another tab. */
+function labelField(machine: Machine, onRename: (label: string) => Promise<void>) {
+  const input = h("input", {
+    name: "label",
+    maxLength: CARD_LIMITS.label,
+    placeholder: "Optional name",
+  });
+  let unsavedKeys = 0;
+  input.oninput = () => {
+    unsavedKeys++;
+    onRename(asLabel(input.value)).finally(() => unsavedKeys--);
+  };
+  const update = () => {
+    const { label } = machine.card;
+    if (unsavedKeys === 0 && asLabel(input.value) !== label) input.value = label;
+  };
+  return { element: labelled("Label", input), update };
 }
 
 function percentiles({ stats }: Machine): HTMLElement {
@@ -66,21 +95,21 @@ function fallTable(machine: Machine): HTMLElement {
 
 export class CardView {
   readonly machine: Machine;
+  readonly tag: string;
   readonly element: HTMLElement;
   readonly heading = h("h2", { tabIndex: -1 });
-  /** Where it stands in the gallery, which may load later. */
-  readonly standing = h("p", { className: "standing" });
+  readonly #standing = h("p", { className: "standing" });
   readonly #chart = new ChartBox();
+  readonly #parts: ({ update(): void } | undefined)[];
 
-  constructor(machine: Machine, { tag, lane, onRename, onClose }: CardContext) {
-    this.machine = machine;
+  constructor(machine: Machine, { tag, lane, onRename, onClose, sending }: CardContext) {
+    [this.machine, this.tag] = [machine, tag];
     const { card, stats } = machine;
-    const showName = () =>
-      this.heading.replaceChildren(nameOf(machine.card), h("span", { className: "tag" }, tag));
-    const rename = (label: string) => {
-      onRename?.(label);
-      showName();
-    };
+    const label = onRename && labelField(machine, onRename);
+    // The label is typed beside whichever button is the main way to hand the card on.
+    const send = label && sending && new SendPanel(machine, sending, label.element);
+    const share = sharePanel(machine, send ? undefined : label?.element);
+    this.#parts = [label, send, share];
     const about = `${card.browser} on ${card.system} · ${counted(stats.frames, "frame")} in ${formatNumber(stats.seconds)} s`;
     this.element = h(
       "article",
@@ -88,26 +117,36 @@ export class CardView {
       h(
         "header",
         {},
-        h(
-          "div",
-          { className: "stack" },
-          h("div", {}, this.heading, h("p", { className: "note" }, about)),
-          this.standing,
-        ),
+        h("div", {}, this.heading, h("p", { className: "note" }, about)),
         onClose && button("Close", onClose),
+        send?.element,
+        this.#standing,
       ),
       h("dl", { className: "facts" }, ...factsAbout(machine).map(factView)),
-      h("div", { className: "stack" }, this.#chart.element, percentiles(machine)),
+      h(
+        "div",
+        { className: "stack" },
+        this.#chart.element,
+        stallNote(machine),
+        percentiles(machine),
+      ),
       h(
         "div",
         { className: "stack" },
         fallTable(machine),
         h("p", { className: "note" }, aboutTheFall(machine)),
       ),
-      sharePanel(machine, onRename && rename),
+      share.element,
     );
-    showName();
     this.#chart.show(framePlot(machine, lane));
+  }
+
+  /** Shows what can change: the label, whether the card was sent, and its `standing` in the gallery. */
+  update(standing: string): void {
+    const tag = h("span", { className: "tag" }, this.tag);
+    this.heading.replaceChildren(nameOf(this.machine.card), tag);
+    Object.assign(this.#standing, { textContent: standing, hidden: !standing });
+    for (const part of this.#parts) part?.update();
   }
 
   destroy(): void {

@@ -1,26 +1,35 @@
 // Takes cards from pasted text and from files, chosen or dropped, and reports what became of them.
 import { checkSize, describeProblem, findCards, NO_CARDS } from "../../cards/find.js";
 import type { Machine } from "../../cards/machine.js";
+import { describeClash, type LabelClash, merge } from "../../cards/merge.js";
 import { finish } from "../../core/run.js";
 import { button, h, messageOf } from "../../view/dom.js";
 import { counted, formatShort } from "../../view/format.js";
+import type { Added } from "./collection.js";
 
 const MOST_LISTED = 1000;
 const PASTED = "Pasted text";
 
-/** Adds the machines, and resolves to how many were new once they are on show. */
-type Add = (machines: Machine[]) => Promise<number>;
+/** Adds the machines, and resolves once they are on show. */
+type Add = (machines: Machine[]) => Promise<Added>;
+
+const list = (name: string, className = "") =>
+  h("ul", { className, hidden: true, tabIndex: 0, "aria-label": name });
+
+function fill(element: HTMLElement, items: string[]): void {
+  const listed = items.slice(0, MOST_LISTED);
+  if (items.length > MOST_LISTED)
+    listed.push(`and ${formatShort(items.length - MOST_LISTED)} more`);
+  element.replaceChildren(...listed.map((item) => h("li", {}, item)));
+  element.hidden = items.length === 0;
+}
 
 export class Importer {
   readonly element: HTMLElement;
   readonly #progress = h("progress", { hidden: true, "aria-label": "Reading cards" });
   readonly #status = h("span", { role: "status" });
-  readonly #problems = h("ul", {
-    className: "problem",
-    hidden: true,
-    tabIndex: 0,
-    "aria-label": "Problems",
-  });
+  readonly #problems = list("Problems", "problem");
+  readonly #labels = list("Labels");
   readonly #add: Add;
   /** Resolves when every import so far is done. */
   done: Promise<void> = Promise.resolve();
@@ -41,6 +50,12 @@ export class Importer {
       this.take([new File([pasted], PASTED)]);
     };
     const addTyped = () => {
+      // A paste is added at once and leaves the box empty, so its report must outlast this press.
+      if (!text.value.trim()) {
+        if (this.#progress.hidden)
+          this.#status.textContent ||= "Paste some links in the box first.";
+        return;
+      }
       this.take([new File([text.value], PASTED)]).then(
         () => this.#problems.hidden && text.setRangeText("", 0, text.textLength),
       );
@@ -64,6 +79,7 @@ export class Importer {
         this.#status,
       ),
       this.#problems,
+      this.#labels,
     );
   }
 
@@ -106,25 +122,26 @@ export class Importer {
       }
     }
     try {
-      this.#report(machines.length, await this.#add(machines), problems);
+      const merged = merge(machines);
+      const { count, clashes } = await this.#add(merged.machines);
+      this.#report(machines.length, count, problems, [...merged.clashes, ...clashes]);
     } catch (error) {
-      this.#report(0, 0, [messageOf(error), ...problems]);
+      this.#report(0, 0, [messageOf(error), ...problems], []);
     }
   }
 
-  #report(found: number, added: number, problems: string[]): void {
+  #report(found: number, added: number, problems: string[], clashes: LabelClash[]): void {
     this.#progress.hidden = true;
+    const labels = [...new Set(clashes.map(describeClash))];
     this.#status.textContent = [
       `Added ${counted(added, "card")}.`,
       found > added && `Merged ${counted(found - added, "duplicate")}.`,
+      labels.length > 0 && `${counted(labels.length, "label")} differed.`,
       problems.length > 0 && `${formatShort(problems.length)} could not be read:`,
     ]
       .filter(Boolean)
       .join(" ");
-    const listed = problems.slice(0, MOST_LISTED);
-    if (problems.length > MOST_LISTED)
-      listed.push(`and ${formatShort(problems.length - MOST_LISTED)} more`);
-    this.#problems.replaceChildren(...listed.map((problem) => h("li", {}, problem)));
-    this.#problems.hidden = problems.length === 0;
+    fill(this.#problems, problems);
+    fill(this.#labels, labels);
   }
 }

@@ -1,16 +1,20 @@
 // The compare page: ties the measurement, the open cards and the comparison together.
 import type { Card } from "../../cards/card.js";
-import { describeProblem, findCards } from "../../cards/find.js";
-import { asGallery, GALLERY_GLOBAL } from "../../cards/gallery.js";
+import { findCards } from "../../cards/find.js";
 import { examine, type Machine } from "../../cards/machine.js";
+import { describeClash } from "../../cards/merge.js";
 import { finish } from "../../core/run.js";
 import { h, messageOf } from "../../view/dom.js";
-import { CardView } from "./card-view.js";
-import { Collection } from "./collection.js";
+import { isLocal, pageAddress } from "../parts/address.js";
+import type { CardContext } from "./card-view.js";
+import { type Added, Collection } from "./collection.js";
+import type { Collector } from "./collector.js";
 import { Comparison } from "./comparison.js";
 import { Importer } from "./importer.js";
 import { MeasurePanel } from "./measure-panel.js";
-import { difference, standing } from "./sentences.js";
+import { OpenCards } from "./open-cards.js";
+import { qrCode } from "./qr-code.js";
+import { SiteGallery } from "./site-gallery.js";
 
 const byId = (id: string) => document.getElementById(id) as HTMLElement;
 
@@ -18,138 +22,149 @@ function complain(trouble: unknown): void {
   byId("trouble").append(h("span", {}, `${messageOf(trouble)} `));
 }
 
-const collection = new Collection(complain);
-const comparison = new Comparison({ collection, tagOf, onOpen: open, onChange: afterRemoval });
+const collection = new Collection({ onChange: refresh, onTrouble: complain });
+const gallery = new SiteGallery();
+const comparison = new Comparison({ collection, gallery, tagOf, onOpen: open, onChange: refresh });
+const openCards = new OpenCards(byId("cards"), contextOf);
 const importer = new Importer(addCards);
-const panel = new MeasurePanel(
-  () => Promise.all([started, importer.done]),
-  (card) => card.then(addOwn).catch(complain),
+const panel = new MeasurePanel(quieten, (card) =>
+  card
+    .then(addOwn)
+    .catch(complain)
+    .finally(() => void gallery.collector?.follow()),
 );
 const loading = h("progress", { hidden: true, "aria-label": "Loading cards" });
 const showLoading = {
   onProgress: (value: number) => Object.assign(loading, { value, hidden: false }),
 };
-const differenceView = h("p", { className: "difference" });
-const cardsView = h("div", { className: "machine-cards" });
 
-/** Somebody's card that is on show, beside this machine's if there is one. */
-let opened: Machine | undefined;
-let views: CardView[] = [];
+/** The id of somebody's card that is on show. */
+let openedId = "";
+/** The card in the address bar's link, as the link has it. */
+let linked: { id: string; label: string } | undefined;
 
 function tagOf({ id }: Machine): string {
   if (collection.isOwn(id)) return "Measured here";
-  return collection.machines.has(id) ? "" : "Gallery";
+  if (collection.machines.has(id)) return "";
+  return gallery.isSample ? "Sample" : "Gallery";
 }
 
-function viewOf(machine: Machine): CardView {
+function contextOf(machine: Machine): CardContext {
   const isOwn = machine === collection.own;
-  const onRename = (label: string) => {
-    collection.rename(machine, label);
-    refresh();
-  };
-  return new CardView(machine, {
+  const { collector } = gallery;
+  const rename = (label: string) => collection.rename(machine, label).then(() => void refresh());
+  const key = () => collection.keyOf(machine);
+  return {
     tag: isOwn ? "This machine" : tagOf(machine) || "Shared card",
     lane: isOwn ? 0 : 1,
-    onRename: collection.machines.has(machine.id) ? onRename : undefined,
-    onClose: isOwn ? undefined : () => open(undefined),
-  });
+    onRename: collection.machines.has(machine.id) ? rename : undefined,
+    onClose: isOwn ? undefined : close,
+    sending: collector && collection.isOwn(machine.id) ? { collector, key } : undefined,
+  };
 }
 
-/** Cards that stay are not rebuilt, so a label keeps its focus while it is typed. */
+/** A reload opens the address again, and must not bring back a removed card or an old label. */
+function forgetStaleLink(): void {
+  if (!linked) return;
+  const { id, label } = linked;
+  if (id === openedId && collection.machines.get(id)?.card.label === label) return;
+  linked = undefined;
+  history.replaceState(null, "", location.href.replace(/#.*/, ""));
+}
+
 function showCards(): void {
   const { own } = collection;
-  const wanted = [...new Set([opened, own])].filter((machine) => machine !== undefined);
-  if (wanted.length !== views.length || wanted.some((it, at) => it !== views[at]?.machine)) {
-    for (const view of views) view.destroy();
-    views = wanted.map(viewOf);
-    cardsView.append(...views.map(({ element }) => element));
-  }
-  for (const view of views) {
-    view.standing.textContent = standing(view.machine, comparison.gallery.machines);
-    view.standing.hidden = !view.standing.textContent;
-  }
-  const [theirs, ours] = wanted;
-  differenceView.hidden = !ours;
-  differenceView.textContent = theirs && ours ? difference(theirs, ours) : "";
-  byId("cards").hidden = wanted.length === 0;
+  // A removed card closes, unless the gallery has it too.
+  const opened = collection.machines.get(openedId) ?? gallery.get(openedId);
+  openedId = opened?.id ?? "";
+  forgetStaleLink();
+  openCards.show(opened, own, gallery.machines);
   panel.offer(own ? "Measure again" : `Measure this machine${opened ? " beside it" : ""}`);
 }
 
-/** Or a reload would bring back a card that was closed or removed. */
-function forgetLink(): void {
-  if (location.hash) history.replaceState(null, "", location.href.replace(/#.*/, ""));
-}
-
+/** Resolves once the plots are drawn. */
 function refresh(): Promise<void> {
-  // A removed card closes. A gallery's, or a relabelled copy, takes its place.
-  const id = opened?.id ?? "";
-  opened = collection.machines.get(id) ?? comparison.gallery.machines.find((it) => it.id === id);
   showCards();
   return comparison.show();
 }
 
-function afterRemoval(): void {
-  refresh();
-  if (!opened) forgetLink();
-}
-
-function bringIntoView(machine: Machine | undefined): void {
-  const view = views.find((it) => it.machine === machine);
-  view?.heading.focus({ preventScroll: true });
-  view?.element.scrollIntoView({ block: "nearest" });
-}
-
-function open(machine: Machine | undefined): void {
-  opened = machine;
-  forgetLink();
+function open({ id }: Machine): void {
+  openedId = id;
   showCards();
-  bringIntoView(machine);
+  openCards.goTo(id);
 }
 
-async function addCards(machines: Machine[]): Promise<number> {
+/** The focus goes back to the card's name in the table, or else to the page's first button. */
+function close(): void {
+  const id = openedId;
+  openedId = "";
+  showCards();
+  if (!comparison.focusOn(id)) panel.focus();
+}
+
+/** Resolves once the page's own work could no longer disturb a recording's frames. */
+async function quieten(): Promise<void> {
+  await Promise.all([started, importer.done]);
+  gallery.collector?.stop();
+}
+
+async function addCards(machines: Machine[]): Promise<Added> {
   await started;
-  const added = collection.add(machines);
-  if (machines.length > 1) comparison.scope = "collected";
-  else if (comparison.scope === "gallery") comparison.scope = "all";
+  const added = await collection.add(machines);
+  comparison.forgetScope();
   await refresh();
   return added;
 }
 
-function addOwn(card: Card | undefined): void {
+async function addOwn(card: Card | undefined): Promise<void> {
   if (!card) return;
-  collection.add([examine(card)], true);
+  const machine = examine(card);
+  await collection.add([machine], true);
   refresh();
-  views.at(-1)?.heading.focus({ preventScroll: true });
+  openCards.goTo(machine.id);
 }
 
 async function openLink(): Promise<void> {
   const { machines, problems } = await finish(findCards(`compare.html${location.hash}`));
   if (problems[0]) complain(`The link did not open: ${problems[0].message}.`);
-  collection.add(machines);
-  opened = machines[0];
+  const [machine] = machines;
+  const card = machine && { id: machine.id, label: machine.card.label };
+  const { clashes } = await collection.add(machines.slice(0, 1));
+  byId("notice").textContent = clashes.map((clash) => `${describeClash(clash)}.`).join("");
+  [linked, openedId] = [card, card?.id ?? ""];
 }
 
-async function loadGallery(): Promise<void> {
-  const file: unknown = Reflect.get(globalThis, GALLERY_GLOBAL);
-  if (file === undefined) return;
-  const { title, cards } = asGallery(file);
-  const { machines, problems } = await finish(findCards(cards.join("\n")), showLoading);
-  if (problems[0]) complain(`Part of the gallery did not load: ${describeProblem(problems[0])}.`);
-  comparison.gallery = { title, machines };
+function announce({ name }: Collector): void {
+  byId("privacy").textContent =
+    "Everything runs in your browser, and cards are kept in it. This page fetches the gallery " +
+    `from ${name}, and sends a card there only when you press that card's Send button.`;
+  if (isLocal(location.href)) return;
+  const invitation = qrCode("Invite by QR code", "this page's address", pageAddress);
+  invitation.element.className = "invitation";
+  byId("measure").append(invitation.toggle, invitation.element);
 }
+
+const galleryFailed = (error: unknown) =>
+  complain(`Not all of gallery.js loaded: ${messageOf(error)}.`);
 
 async function start(): Promise<void> {
+  try {
+    gallery.open(refresh);
+  } catch (error) {
+    galleryFailed(error);
+  }
+  if (gallery.collector) announce(gallery.collector);
   await collection.load(showLoading);
   await openLink();
   refresh();
-  await loadGallery().catch((error) => complain(`gallery.js did not load: ${messageOf(error)}.`));
+  await gallery.loadCards(showLoading).catch(galleryFailed);
+  gallery.collector?.follow();
   loading.remove();
   await refresh();
 }
 
 byId("measure").append(panel.element);
 byId("machines-title").append(" ", loading);
-byId("cards").append(differenceView, cardsView);
 byId("machines").append(importer.element, comparison.element);
 importer.acceptDropsOn(document.querySelector("main") as HTMLElement);
 showCards();
@@ -157,5 +172,6 @@ const started = start().catch(complain);
 
 addEventListener("hashchange", () => {
   byId("trouble").replaceChildren();
+  linked = undefined;
   started.then(openLink).then(refresh).catch(complain);
 });

@@ -31,6 +31,10 @@ export class MeasurePanel {
     };
   }
 
+  focus(): void {
+    this.#button.focus();
+  }
+
   offer(text: string): void {
     this.#offer = text;
     if (!this.#recording) this.#button.textContent = text;

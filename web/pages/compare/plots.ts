@@ -12,14 +12,25 @@ type Height = (machine: Machine) => number;
 /** About a dot's width apart. Dots that would hide each other are drawn once. */
 const GRID = { columns: 150, rows: 60 };
 const OWN_LANE = 0;
+const OFF_SCALE_LANE = 3;
+
+const rangeOf = (values: number[]): [low: number, high: number] => [
+  values.reduce((a, b) => Math.min(a, b), Infinity),
+  values.reduce((a, b) => Math.max(a, b), -Infinity),
+];
 
 function scaleOf(values: number[], cells: number): (value: number) => number {
-  const low = values.reduce((a, b) => Math.min(a, b), Infinity);
-  const high = values.reduce((a, b) => Math.max(a, b), -Infinity);
+  const [low, high] = rangeOf(values);
   return (value) => Math.round((cells * (value - low)) / (high - low || 1));
 }
 
-function dots(label: string, lane: number, machines: Machine[], height: Height): Series {
+function dots(
+  label: string,
+  lane: number,
+  machines: Machine[],
+  height: Height,
+  name = ({ card }: Machine) => nameOf(card),
+): Series {
   const column = scaleOf(
     machines.map(({ rateHz }) => rateHz),
     GRID.columns,
@@ -35,9 +46,50 @@ function dots(label: string, lane: number, machines: Machine[], height: Height):
   const points = [...groups.values()].map(({ first, others }) => ({
     x: first.rateHz,
     y: height(first),
-    name: nameOf(first.card) + (others ? ` and ${formatShort(others)} more` : ""),
+    name: name(first) + (others ? ` and ${formatShort(others)} more` : ""),
   }));
   return { label, lane, style: "dots", points: points.sort((a, b) => a.x - b.x) };
+}
+
+const drift =
+  (loop: ListedLoop): Height =>
+  (machine) =>
+    machine.falls[loop].drift;
+
+/**
+ * A stall of 2 s makes a drift of 150 m, beside which all the others, near 1 m, would be one line.
+ * So the axis fits the machines with no stall, and a drift that is beyond it is marked at its edge.
+ */
+function stepPlot(x: Axis, machines: Machine[], own: Machine | undefined): PlotData {
+  const steady = machines.filter(({ stallsMs }) => stallsMs.length === 0);
+  const loops = ["variable", "accumulator"] as const;
+  const drifts = (steady.length > 0 ? steady : machines).flatMap((it) =>
+    loops.map((loop) => drift(loop)(it)),
+  );
+  const [low, high] = rangeOf([0, ...drifts]);
+  const margin = (high - low) / 4;
+  const onScale = (loop: ListedLoop) => (it: Machine) =>
+    Math.min(high + margin, Math.max(low - margin, drift(loop)(it)));
+  const isOff = (loop: ListedLoop) => (it: Machine) => onScale(loop)(it) !== drift(loop)(it);
+  const series = loops.map((loop, at) =>
+    dots(
+      LOOP_NAMES[loop],
+      at + 1,
+      machines.filter((it) => !isOff(loop)(it)),
+      drift(loop),
+    ),
+  );
+  const offScale = loops.flatMap((loop) => {
+    const name = (it: Machine) =>
+      `${nameOf(it.card)} (${LOOP_NAMES[loop]}: ${formatShort(drift(loop)(it), 3)} m)`;
+    return dots("", OFF_SCALE_LANE, machines.filter(isOff(loop)), onScale(loop), name).points;
+  });
+  if (own) series.unshift(dots("This machine", OWN_LANE, [own], onScale("variable")));
+  if (offScale.length > 0) {
+    const points = offScale.sort((a, b) => a.x - b.x);
+    series.push({ label: "Stalled, off the scale", lane: OFF_SCALE_LANE, style: "dots", points });
+  }
+  return { x, y: { label: "Drift with variable dt, and with a fixed step (m)" }, series };
 }
 
 function plotsOf(machines: Machine[], own: Machine | undefined): PlotData[] {
@@ -50,24 +102,12 @@ function plotsOf(machines: Machine[], own: Machine | undefined): PlotData[] {
     series: [...ownDot(height), dots("Machines", 1, machines, height)],
     legend: Boolean(own),
   });
-  const drift =
-    (loop: ListedLoop): Height =>
-    (machine) =>
-      machine.falls[loop].drift;
   const verdicts = Object.keys(VERDICTS).reverse() as Verdict[];
   const tally = (verdict: Verdict) =>
     `${VERDICTS[verdict]}: ${formatShort(machines.filter((it) => it.verdict === verdict).length)}`;
   return [
     simple({ label: "Drift of the fall if the loop ignores dt (m)" }, drift("per-frame")),
-    {
-      x,
-      y: { label: "Drift with variable dt, and with a fixed step (m)" },
-      series: [
-        ...ownDot(drift("variable")),
-        dots(LOOP_NAMES.variable, 1, machines, drift("variable")),
-        dots(LOOP_NAMES.accumulator, 2, machines, drift("accumulator")),
-      ],
-    },
+    stepPlot(x, machines, own),
     simple({ label: "Frame-time spread (ms)", min: 0 }, ({ spreadMs }) => spreadMs),
     simple(
       {

@@ -2,6 +2,7 @@
 import { BATTERY, batteryHash } from "../../cards/battery.js";
 import { CARD_LIMITS, type Card } from "../../cards/card.js";
 import { FALL_SECONDS } from "../../cards/machine.js";
+import { platformOf } from "../../cards/platform.js";
 import { run } from "../../core/run.js";
 import { packFrames } from "../../text/frame-text.js";
 
@@ -77,26 +78,11 @@ async function stepsPerSecond(): Promise<number> {
   return Math.round(best);
 }
 
-/** The first match wins: Edge's user agent also says Chrome and Safari, and Android's says Linux. */
-const BROWSERS = { Firefox: /Firefox|FxiOS/, Edge: /Edg/, Chrome: /Chrom|CriOS/, Safari: /Safari/ };
-const SYSTEMS = {
-  Android: /Android/,
-  iOS: /iPhone|iPad/,
-  ChromeOS: /CrOS/,
-  Windows: /Windows/,
-  macOS: /Mac OS/,
-  Linux: /Linux/,
-};
-
-const nameIn = (names: Record<string, RegExp>): string | undefined =>
-  Object.keys(names).find((name) => names[name]?.test(navigator.userAgent));
-
 export async function measure(watcher: Watcher): Promise<Card> {
   const frames = packFrames(await recordFrames(watcher));
   return {
     label: "",
-    browser: nameIn(BROWSERS) ?? "A browser",
-    system: nameIn(SYSTEMS) ?? "another system",
+    ...platformOf(navigator),
     timerTickMs: timerTickMs(),
     stepsPerSecond: await stepsPerSecond(),
     battery: BATTERY,

@@ -1,8 +1,8 @@
 // What each result means, in words that follow from the numbers.
 import { VERDICTS } from "../../cards/battery.js";
-import { nameOf } from "../../cards/card.js";
-import type { ListedLoop, Machine } from "../../cards/machine.js";
-import { counted, formatShare, formatShort } from "../../view/format.js";
+import type { Machine } from "../../cards/machine.js";
+import { isAppleWebKit } from "../../cards/platform.js";
+import { formatSeconds, formatShare, formatShort } from "../../view/format.js";
 
 export interface Fact {
   term: string;
@@ -15,16 +15,44 @@ const ms = (value: number) => `${formatShort(value, 3)} ms`;
 const roughShare = (share: number) => formatShare(Number(share.toPrecision(2)));
 const hz = (value: number) => `${formatShort(value, 4)} Hz`;
 
-function rate({ stats: { refreshHz, fps } }: Machine): Fact {
-  const term = "Refresh rate";
-  if (!refreshHz) {
-    const meaning = "Frames kept to no fixed rate, as with variable refresh or a busy machine.";
-    return { term, value: `About ${formatShort(fps, 3)} fps`, meaning };
+const sentences = (...all: (string | false | null)[]) => all.filter(Boolean).join(" ");
+
+/** Such as "a stall of 2 s". */
+export function stallsOf({ stallsMs }: Machine): string {
+  const length = formatSeconds(stallsMs.reduce((sum, ms) => sum + ms) / 1000);
+  const count = stallsMs.length;
+  return count === 1 ? `a stall of ${length}` : `${formatShort(count)} stalls, ${length} in all`;
+}
+
+/** What may be holding a page below its screen's rate, which frames alone cannot show. */
+function heldBack({ card, rateHz }: Machine): string | false {
+  // Safari takes the fraction of the screen's rate that is nearest to 60: 72 of 144, 55 of 165.
+  if (isAppleWebKit(card) && rateHz < 80) {
+    return "The screen may be faster: Safari holds pages near 60 Hz, and near 30 in Low Power Mode.";
   }
-  const speed = formatShort(fps / 60, 2);
-  const game = speed === "1" ? "at its intended speed" : `at ${speed} times its intended speed`;
-  const meaning = `A game that moves a set amount each frame, tuned at 60 Hz, runs ${game} here.`;
-  return { term, value: hz(refreshHz), meaning };
+  return (
+    Math.round(rateHz) === 30 && "The screen may be faster: power saving can hold pages to 30 Hz."
+  );
+}
+
+function rate(machine: Machine): Fact {
+  const { stats, usual, stallsMs } = machine;
+  const speedAt = (fps: number) => {
+    const speed = formatShort(fps / 60, 2);
+    return speed === "1" ? "at its intended speed" : `at ${speed} times its intended speed`;
+  };
+  const game = "A game that moves a set amount each frame, tuned at 60 Hz,";
+  const term = "Refresh rate";
+  if (!stats.refreshHz) {
+    const meaning = "Frames kept to no fixed rate, as with variable refresh or a busy machine.";
+    const value = `About ${formatShort(usual.fps, 3)} fps`;
+    return { term, value, meaning: sentences(meaning, heldBack(machine)) };
+  }
+  const meaning = stats.otherRefreshHz
+    ? `It was ${hz(stats.otherRefreshHz)} for a while, as when a window moves to another screen or power saving starts or ends. ` +
+      `${game} changes speed with it.`
+    : `${game} runs ${speedAt(usual.fps)} here${stallsMs.length > 0 ? " between stalls" : ""}.`;
+  return { term, value: hz(stats.refreshHz), meaning: sentences(meaning, heldBack(machine)) };
 }
 
 function spread({ stats, spreadMs }: Machine): Fact {
@@ -34,24 +62,30 @@ function spread({ stats, spreadMs }: Machine): Fact {
   return { term: "Frame-time spread", value: ms(Math.round(spreadMs * 1e3) / 1e3), meaning };
 }
 
-function missed({ stats: { missedFrames, frames } }: Machine): Fact {
+function missed(machine: Machine): Fact {
+  const { stats, usual, stallsMs } = machine;
   const term = "Missed frames";
-  if (missedFrames === null) {
-    return { term, value: "Unknown", meaning: "With no fixed rate, no frame can be called late." };
+  const hasStalls = stallsMs.length > 0;
+  const stalls = hasStalls && `The picture froze for ${stallsOf(machine)}.`;
+  if (stats.missedFrames === null) {
+    const meaning = sentences(stalls, "With no fixed rate, no frame can be called late.");
+    return { term, value: "Unknown", meaning };
   }
-  const meaning = missedFrames
-    ? `${roughShare(missedFrames / (missedFrames + frames))} of refreshes had no new picture. Each is a small stutter.`
-    : "Every refresh had a new picture.";
-  return { term, value: formatShort(missedFrames), meaning };
+  const misses = usual.missedFrames ?? 0;
+  const others = hasStalls ? "other " : "";
+  const rest = misses
+    ? `${roughShare(misses / (misses + usual.frames))} of ${others}refreshes had no new picture. Each is a small stutter.`
+    : `${hasStalls ? "Apart from that, every" : "Every"} refresh had a new picture.`;
+  return { term, value: formatShort(stats.missedFrames), meaning: sentences(stalls, rest) };
 }
 
 function clock({ stats: { clockTickMs }, card, rateHz }: Machine): Fact {
   const frames = clockTickMs
     ? `Frame timestamps are rounded to this, so dt can be out by ${roughShare(Math.min(1, (clockTickMs * rateHz) / 1000))} of a frame.`
-    : "Frame timestamps are too fine for rounding to matter.";
+    : "These frames show no sign that their timestamps were rounded.";
   return {
     term: "Clock resolution",
-    value: clockTickMs ? ms(clockTickMs) : "1 µs or finer",
+    value: clockTickMs ? ms(clockTickMs) : "No rounding seen",
     meaning: `${frames} performance.now() moves in steps of ${ms(card.timerTickMs)}.`,
   };
 }
@@ -85,43 +119,13 @@ export const factsAbout = (machine: Machine): Fact[] =>
   [rate, spread, missed, clock, speed, hash].map((fact) => fact(machine));
 
 export function aboutTheFall({ falls, fallSeconds }: Machine): string {
+  const { droppedSeconds } = falls.accumulator;
+  const fixed = droppedSeconds
+    ? `The last two take steps of one size, but cap a long frame: here that dropped ${formatSeconds(droppedSeconds)}, so their ball is behind.`
+    : "The last two take the same steps everywhere, give or take the final one, so theirs hardly differs unless the clock is coarse.";
   return (
     `A ball falls for ${formatShort(fallSeconds, 3)} s and should end at ${formatShort(falls.variable.exact, 5)} m. ` +
     "Drift is how far from there it is drawn. The first three loops take a step for each frame, " +
-    "so their drift depends on the machine. The last two take the same steps everywhere, " +
-    "give or take the final one, so theirs hardly differs unless the clock is coarse or a long stall drops time."
-  );
-}
-
-export function difference(a: Machine, b: Machine): string {
-  const apart = (loop: ListedLoop) => {
-    const gap = Math.abs(a.falls[loop].drift - b.falls[loop].drift);
-    return gap < 0.1 ? `${Math.round(1000 * gap)} mm` : `${formatShort(gap, 3)} m`;
-  };
-  const made = ({ stats }: Machine) => `${formatShort(stats.fps, 3)} frames a second`;
-  const areAlike = Math.abs(a.stats.fps / b.stats.fps - 1) < 0.02;
-  const cause = areAlike
-    ? `Both made about ${made(a)}, so only uneven and missed frames set them apart.`
-    : `${nameOf(a.card)} made ${made(a)} and this machine ${formatShort(b.stats.fps, 3)}, so a loop that steps once a frame takes other steps on each.`;
-  return (
-    `${cause} The same fall ends ${apart("per-frame")} apart if the loop ignores dt, ` +
-    `${apart("variable")} apart with variable dt, and ${apart("accumulator")} apart with a fixed-step accumulator.`
-  );
-}
-
-/** Empty if there is nobody to stand among. */
-export function standing(machine: Machine, gallery: Machine[]): string {
-  const others = gallery.filter(({ id }) => id !== machine.id);
-  if (others.length === 0) return "";
-  // Within 2% is a tie: two 60 Hz screens never measure quite the same.
-  const beaten = (score: (it: Machine) => number, sign = 1) => {
-    const isBeaten = (it: Machine) => sign * (score(machine) - score(it)) > 0.02 * score(it) + 1e-9;
-    const { length } = others.filter(isBeaten);
-    return length > 0 ? formatShort(length) : "none";
-  };
-  return (
-    `Among ${counted(others.length, "other machine")} in the gallery, it refreshes faster than ` +
-    `${beaten((it) => it.rateHz)}, has steadier frames than ${beaten((it) => it.spreadMs, -1)} ` +
-    `and computes faster than ${beaten((it) => it.card.stepsPerSecond)}.`
+    `so their drift depends on the machine. ${fixed}`
   );
 }

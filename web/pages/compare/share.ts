@@ -1,11 +1,9 @@
 // The ways a card leaves the page: a link, a QR code, a file, or lanes in the playground.
-import { encode } from "uqr";
 import {
-  asLabel,
-  CARD_LIMITS,
   type Card,
   cardToFragment,
   cardToJson,
+  fileStemOf,
   framesOf,
   nameOf,
 } from "../../cards/card.js";
@@ -15,39 +13,12 @@ import { button, h, labelled } from "../../view/dom.js";
 import { isLocal, pageAddress } from "../parts/address.js";
 import { copyButton } from "../parts/copy-button.js";
 import { download } from "../parts/download.js";
-
-/** The most bytes that any QR code holds. */
-const QR_CAPACITY = 2953;
-
-export const linkTo = (card: Card): string => pageAddress() + cardToFragment(card);
+import { qrCode } from "./qr-code.js";
 
 export function replayLink(machines: Machine[]): string {
   const seconds = Math.min(...machines.map(({ fallSeconds }) => fallSeconds));
   const lanes = machines.map(({ card }) => ({ label: nameOf(card), frames: framesOf(card) }));
   return `index.html#${experimentToQuery({ settings: { ...STANDARD_FALL, seconds }, lanes })}`;
-}
-
-/** Black on white in either colour scheme, which is what scanners expect. */
-function qrCode(link: string): HTMLElement {
-  if (link.length > QR_CAPACITY) {
-    return h(
-      "p",
-      { className: "note" },
-      "This card has too many frames for a QR code. Share its link or its file.",
-    );
-  }
-  const { size, data } = encode(link, { ecc: "L", border: 4 });
-  const canvas = h("canvas", {
-    className: "qr",
-    width: size,
-    height: size,
-    role: "img",
-    "aria-label": "QR code of this card's link",
-  });
-  const pixels = data.flat().flatMap((isDark) => (isDark ? [0, 0, 0, 255] : [255, 255, 255, 255]));
-  canvas.getContext("2d")?.putImageData(new ImageData(Uint8ClampedArray.from(pixels), size), 0, 0);
-  canvas.style.width = `${size * (size > 120 ? 3 : 4)}px`;
-  return canvas;
 }
 
 function privacyNote(): string {
@@ -57,52 +28,35 @@ function privacyNote(): string {
   return `A card holds only what is shown here.${reach}`;
 }
 
-/** Without `onRename` the label cannot be changed. */
-export function sharePanel(machine: Machine, onRename?: (label: string) => void): HTMLElement {
+/** `update` follows a change of the card's label. */
+export function sharePanel(machine: Machine, labelField?: HTMLElement) {
   const link = h("input", { name: "link", readOnly: true, onfocus: () => link.select() });
-  const qr = h("div", { hidden: true });
+  const qr = qrCode("QR code", "this card's link", () => link.value);
   const replay = h("a", {}, "Replay in the playground");
-  const refresh = () => {
-    link.value = linkTo(machine.card);
+  let shown: Card | undefined;
+  const update = () => {
+    if (shown === machine.card) return;
+    shown = machine.card;
+    link.value = pageAddress() + cardToFragment(shown);
     replay.href = replayLink([machine]);
-    if (!qr.hidden) qr.replaceChildren(qrCode(link.value));
+    qr.update();
   };
-  const label = h("input", {
-    name: "label",
-    value: machine.card.label,
-    maxLength: CARD_LIMITS.label,
-    placeholder: "Optional name",
-  });
-  label.oninput = () => {
-    onRename?.(asLabel(label.value));
-    refresh();
-  };
-  const showQr = button("QR code", null, { "aria-expanded": "false" });
-  showQr.onclick = () => {
-    qr.hidden = !qr.hidden;
-    showQr.setAttribute("aria-expanded", `${!qr.hidden}`);
-    refresh();
-  };
-  const save = () => {
-    const name = nameOf(machine.card)
-      .toLowerCase()
-      .replace(/[^\p{L}\d]+/gu, "-");
-    download(`card-${name}.json`, cardToJson(machine.card), "application/json");
-  };
-  refresh();
-  return h(
+  const save = () =>
+    download(`${fileStemOf(machine.card)}.json`, cardToJson(machine.card), "application/json");
+  const element = h(
     "footer",
     { className: "stack" },
-    h("div", { className: "row" }, onRename && labelled("Label", label), labelled("Link", link)),
+    h("div", { className: "row" }, labelField, labelled("Link", link)),
     h(
       "div",
       { className: "row" },
       copyButton("Copy link", () => link.value),
-      showQr,
+      qr.toggle,
       button("Save as JSON", save),
       replay,
     ),
-    qr,
+    qr.element,
     h("p", { className: "note" }, privacyNote()),
   );
+  return { element, update };
 }

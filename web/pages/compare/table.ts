@@ -44,6 +44,26 @@ export interface TableHost {
   tagOf(machine: Machine): string;
   onOpen(machine: Machine): void;
   onSelect(): void;
+  isRemovable(machine: Machine): boolean;
+  onRemove(machine: Machine): void;
+}
+
+interface Row {
+  /** What the row was built from. It is built again only if this changes. */
+  look: string;
+  element: HTMLElement;
+  box: HTMLInputElement;
+  name: HTMLElement;
+}
+
+/** Unlike `replaceChildren`, leaves alone a child that stays, which so keeps the keyboard's focus. */
+function arrange(parent: HTMLElement, children: HTMLElement[]): void {
+  for (const child of [...parent.children]) {
+    if (!children.includes(child as HTMLElement)) child.remove();
+  }
+  for (const [at, child] of children.entries()) {
+    if (parent.children[at] !== child) parent.insertBefore(child, parent.children[at] ?? null);
+  }
 }
 
 export class MachineTable {
@@ -64,6 +84,9 @@ export class MachineTable {
   #machines: Machine[] = [];
   #order: { column: Column; sign: number } | undefined;
   #page = 0;
+  /** Those of this page, by id. */
+  #rows = new Map<string, Row>();
+  #message: { at: number; element: HTMLElement } | undefined;
 
   constructor(host: TableHost) {
     this.#host = host;
@@ -72,7 +95,7 @@ export class MachineTable {
       this.#select(this.#machines, this.#all.checked);
       this.#draw();
     };
-    const head = h("thead", {}, h("tr", {}, ...this.#headings));
+    const head = h("thead", {}, h("tr", {}, ...this.#headings, h("td")));
     const table = h("table", { className: "machine-table" }, head, this.#body);
     const scroller = h(
       "div",
@@ -98,6 +121,36 @@ export class MachineTable {
     this.#machines = order ? sorted(machines, order.column, order.sign) : machines;
     this.#select([], false);
     this.#draw();
+  }
+
+  /** From the next `show`, a row with `content` stands where the first of `machines` now is. */
+  leaveInPlaceOf(machines: Machine[], ...content: (Node | string)[]): void {
+    const ids = new Set(machines.map(({ id }) => id));
+    const at = Math.max(
+      0,
+      [...this.#rows.keys()].findIndex((id) => ids.has(id)),
+    );
+    const words = h("span", { className: "row" }, ...content);
+    const cell = h("td", { colSpan: COLUMNS.length + 1 }, words);
+    this.#message = { at, element: h("tr", { className: "message" }, cell) };
+  }
+
+  clearMessage(): void {
+    this.#message = undefined;
+  }
+
+  get isEmpty(): boolean {
+    return this.#machines.length === 0 && !this.#message;
+  }
+
+  /** Gives a machine's name the focus, turning to its page. Returns whether it is listed. */
+  focusOn(id: string): boolean {
+    const at = this.#machines.findIndex((machine) => machine.id === id);
+    if (at < 0) return false;
+    this.#page = Math.floor(at / PAGE_ROWS);
+    this.#draw();
+    this.#rows.get(id)?.name.focus();
+    return true;
   }
 
   #select(machines: Machine[], isSelected: boolean): void {
@@ -134,19 +187,22 @@ export class MachineTable {
     this.#page = Math.max(0, Math.min(this.#page, Math.ceil(total / PAGE_ROWS) - 1));
     const first = this.#page * PAGE_ROWS;
     const page = this.#machines.slice(first, first + PAGE_ROWS);
-    this.#body.replaceChildren(...page.map((machine) => this.#row(machine)));
+    this.#rows = new Map(page.map((machine) => [machine.id, this.#rowOf(machine)]));
+    for (const [id, { box }] of this.#rows) box.checked = this.#selected.has(id);
+    const elements = [...this.#rows.values()].map(({ element }) => element);
+    if (this.#message) elements.splice(this.#message.at, 0, this.#message.element);
+    arrange(this.#body, elements);
     this.#pager.hidden = total <= PAGE_ROWS;
     const [from, to, of] = [first + 1, first + page.length, total].map((it) => formatShort(it));
     this.#range.textContent = `${from} to ${to} of ${of}`;
   }
 
-  #row(machine: Machine): HTMLElement {
+  #rowOf(machine: Machine): Row {
     const [name, tag] = [nameOf(machine.card), this.#host.tagOf(machine)];
-    const box = h("input", {
-      type: "checkbox",
-      checked: this.#selected.has(machine.id),
-      "aria-label": `Select ${name}`,
-    });
+    const look = `${tag}:${name}`;
+    const known = this.#rows.get(machine.id);
+    if (known?.look === look) return known;
+    const box = h("input", { type: "checkbox", "aria-label": `Select ${name}` });
     box.onchange = () => this.#select([machine], box.checked);
     const open = button(name, () => this.#host.onOpen(machine), { title: name });
     const cells = COLUMNS.slice(1).map(({ value, format = formatNumber }) => {
@@ -161,6 +217,10 @@ export class MachineTable {
       open,
       tag && h("span", { className: "tag" }, tag),
     );
-    return h("tr", {}, heading, ...cells);
+    const remove =
+      this.#host.isRemovable(machine) &&
+      button("Remove", () => this.#host.onRemove(machine), { "aria-label": `Remove ${name}` });
+    const element = h("tr", {}, heading, ...cells, h("td", {}, remove));
+    return { look, element, box, name: open };
   }
 }
