@@ -10,6 +10,9 @@ import { until } from "./waiting.js";
 
 export const BROWSERS = ["chromium", "firefox"];
 
+/** Both browsers take this name for 127.0.0.1. A page from it is insecure, as on a local network. */
+export const INSECURE_HOST = "classroom.test";
+
 function onPath(...names) {
   const folders = process.env.PATH.split(delimiter);
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
@@ -22,7 +25,11 @@ export function launch(name, prefs = {}) {
       browser: "firefox",
       executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox"),
       // Puppeteer relaxes this, and a file:// test would then pass falsely.
-      extraPrefsFirefox: { "security.fileuri.strict_origin_policy": true, ...prefs },
+      extraPrefsFirefox: {
+        "security.fileuri.strict_origin_policy": true,
+        "network.dns.localDomains": INSECURE_HOST,
+        ...prefs,
+      },
     });
   }
   return puppeteer.launch({
@@ -30,6 +37,7 @@ export function launch(name, prefs = {}) {
     args: [
       "--disable-gpu",
       "--disable-quic",
+      `--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1`,
       "--disable-component-update",
       ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
     ],

@@ -31,6 +31,10 @@ export const COMMANDS: Record<string, Entry> = {
     summary: "Compare machines' cards, and merge them into a gallery",
     load: () => import("./commands/compare.js"),
   },
+  collect: {
+    summary: "Serve the site, and gather the cards that its visitors send",
+    load: () => import("./commands/collect.js"),
+  },
   serve: {
     summary: "Serve the playground and the guide on this computer",
     load: () => import("./commands/serve.js"),
