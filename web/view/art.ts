@@ -10,7 +10,7 @@ import type { Box, Pen } from "./pen.js";
 export interface Easel {
   pen: Pen;
   simulation: Simulation;
-  /** A camera's reach: the most that `needed` has been in this run, approached smoothly. */
+  /** How far the camera called `name` sees. It eases out to the largest `needed` of this run. */
   reach(name: string, needed: number): number;
 }
 
@@ -84,7 +84,7 @@ export function drawCrowd({ pen }: Easel, live: LiveLane, box: Box, bounds: Boun
   sheet.fillStyle = pen.colourOf(live.index);
   sheet.fillRect(0, 0, 1, 1);
   const [colour = 0] = new Uint32Array(sheet.getImageData(0, 0, 1, 1).data.buffer);
-  // Scaling reads a pixel past the edge, where a larger crowd may have been.
+  // drawImage blends in the pixels just outside the area, where an earlier, larger crowd may remain.
   sheet.clearRect(width, 0, 2, height + 2);
   sheet.clearRect(0, height, width, 2);
   live.lane.plotCrowd(bounds, colour, [width, height], (pixels) => {

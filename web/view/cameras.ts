@@ -15,7 +15,7 @@ export class Cameras {
     this.#reaches.clear();
   }
 
-  /** In ratios, as an explosion's reach grows by powers of ten. */
+  /** Eases by a ratio, not a distance: an exploding spring needs 10, then 1,000, then 100,000 m. */
   move(nowMs: number): void {
     const share = 1 - Math.exp((this.#movedAt - nowMs) / EASING_MS);
     this.#movedAt = nowMs;
@@ -27,7 +27,7 @@ export class Cameras {
     const camera = this.#reaches.get(name) ?? { now: goal, goal };
     this.#reaches.set(name, camera);
     camera.goal = Math.max(camera.goal, goal);
-    // However fast it grows, a body stays in view.
+    // The camera lags by 10% at most, which the drawings' margins cover, so no body leaves the view.
     camera.now = Math.max(camera.now, goal / 1.1);
     return camera.now;
   };

@@ -1,7 +1,7 @@
 // Numbers as people read them.
 import { groupThousands } from "../text/counts.js";
 
-/** To this many significant digits, with a true minus sign. Trailing zeros stay, so text is still. */
+/** To this many significant digits, with a true minus sign. Trailing zeros keep the width steady. */
 export function formatNumber(value: number, digits = 3): string {
   if (Number.isNaN(value)) return "–";
   const size = Math.abs(value);

@@ -36,7 +36,7 @@ export function gamepad(stage: HTMLElement, player: Player): HTMLElement {
     element.onpointerup = element.onpointerleave = element.onpointercancel = () => set(bits, false);
     element.oncontextmenu = (event) => event.preventDefault();
     listen(element, bits);
-    // Taking the focus would blur, and so let go of, the button under the other thumb.
+    // A button lets its keys go when it loses the focus. So none takes it, and two can be held.
     element.onmousedown = (event) => {
       event.preventDefault();
       stage.focus({ preventScroll: true });

@@ -1,5 +1,7 @@
 // Lanes' names in little room. Cut at the end, "Semi-implicit Euler, 30 fps" and
 // "Semi-implicit Euler, 60 fps" would read alike, so a name loses what it shares with others first.
+import type { LiveLane } from "../experiment/simulation.js";
+import type { Pen, TextStyle } from "./pen.js";
 
 const partsOf = (name: string): string[] => name.split(", ");
 
@@ -29,3 +31,14 @@ function shortName(name: string, others: string[][], fits: (text: string) => boo
 /** Each name, or as much of it as `fits` and still tells it from the others. */
 export const shortNames = (names: string[], fits: (text: string) => boolean): string[] =>
   names.map((name, index) => shortName(name, names.toSpliced(index, 1).map(partsOf), fits));
+
+export const namesWithin = (
+  pen: Pen,
+  lanes: LiveLane[],
+  width: number,
+  style: TextStyle,
+): string[] =>
+  shortNames(
+    lanes.map(({ label }) => label),
+    (text) => pen.measure(text, style) <= width,
+  );

@@ -1,8 +1,9 @@
-// What a lane's loop has done with time, in words, whenever that is worth a word.
+// Words for the time that a lane's loop has dropped, gained or spent paused.
+import type { LongFrame } from "../core/lane.js";
 import type { LiveLane } from "../experiment/simulation.js";
-import { formatNumber, formatSeconds } from "./format.js";
+import { formatNumber, formatSeconds, formatShort } from "./format.js";
 
-/** A paced loop's smoothing borrows a few ms, which in a run's first frames looks like speed. */
+/** In seconds. A paced loop may run 5 ms ahead, which after 50 ms would read as "speed ×1.10". */
 const NOTICEABLE_GAIN = 0.03;
 
 export function ledgerNotes({ reading, settings }: LiveLane): string[] {
@@ -17,4 +18,16 @@ export function ledgerNotes({ reading, settings }: LiveLane): string[] {
     isOffSpeed && `speed ×${formatNumber(gameSpeed, digits)}`,
     hiddenSeconds > 0 && `paused ${formatSeconds(hiddenSeconds)}`,
   ].filter((note): note is string => Boolean(note));
+}
+
+const wholeMs = (ms: number): string => `${formatShort(Math.round(ms), 9)} ms`;
+
+/** The frame's length, and how far it moved the game on: "517 ms → 50 ms". */
+export const longFrameText = ({ rawMs, usedMs }: LongFrame): string =>
+  `${wholeMs(rawMs)} → ${wholeMs(usedMs)}`;
+
+/** Where the rest of it went. */
+export function longFrameFate({ droppedMs, hiddenMs }: LongFrame): string {
+  if (droppedMs > 0) return `${wholeMs(droppedMs)} dropped`;
+  return hiddenMs > 0 ? `${wholeMs(hiddenMs)} paused` : "all of it used";
 }

@@ -30,8 +30,9 @@ export function laneIcon(index: number): SVGSVGElement {
 
 /**
  * Returns the palette in force at `parent`, which it keeps up to date, calling `onChange`.
- * Each colour sits on a hidden probe with a transition, so any cause of a change is noticed.
- * Nothing transitions under `display: none`, so an animation says when that has ended.
+ * No event says that a CSS colour changed, so each is put on a hidden element with a 1 ms
+ * transition, whose end is one. Nothing transitions under `display: none`, so a 1 ms animation
+ * also reports when the figure is shown again.
  * With `isLate` it is first read in a microtask, so that many figures share one style calculation.
  */
 export function watchPalette(parent: HTMLElement, onChange: () => void, isLate = false): Palette {

@@ -27,7 +27,10 @@ export interface Stroke {
 
 export const LINE_HEIGHT = 16;
 
-/** Far enough to be off any canvas. Canvases are slow to dash, or skip, much longer lines. */
+/** Text up to this many times too wide is squeezed to fit. Wider text is cut. */
+export const MOST_SQUEEZE = 1.15;
+
+/** Points are held within 10,000 px: a canvas dashes a much longer line slowly, or leaves it out. */
 const FAR = 1e4;
 const near = (value: number): number => Math.max(-FAR, Math.min(value, FAR));
 
@@ -85,7 +88,7 @@ export class Pen {
     if (font !== this.#font) this.context.font = this.#font = font;
   }
 
-  /** Digits are measured as zeros, so changing numbers neither miss the cache nor jiggle a layout. */
+  /** "1.25 m" is measured as "0.00 m", so a changing number keeps its cached width and its place. */
   measure(text: string, style: TextStyle = {}): number {
     const pattern = text.replace(/\d/g, "0");
     const key = `${style.bold}${style.mono}${pattern}`;
@@ -110,8 +113,7 @@ export class Pen {
     const { colour = this.palette.muted, align = "left", width = Infinity } = style;
     if (!text) return 0;
     const needed = this.measure(text, style);
-    // A little is squeezed; more is cut.
-    const fits = Math.floor((text.length * width * 1.15) / needed);
+    const fits = Math.floor((text.length * width * MOST_SQUEEZE) / needed);
     this.#setFont(style);
     this.context.fillStyle = colour;
     this.context.textAlign = align;
@@ -190,7 +192,7 @@ export class Pen {
 
   /** A rounded, tinted area, outside which `draw` leaves no mark. */
   panel(box: Box, draw: () => void): void {
-    // Whole device pixels, or each redraw would leave a little more at the edges.
+    // A half-covered pixel is only half cleared, so without snapping the edges darken with each redraw.
     const snap = (length: number) => Math.round(length * this.#density) / this.#density;
     const [x, y, width, height] = [snap(box.x), snap(box.y), snap(box.width), snap(box.height)];
     const { context } = this;

@@ -124,7 +124,7 @@ export class Player {
   tick({ advanceMs, rawMs, hiddenMs }: Frame, hasTime: () => boolean): void {
     const { simulation } = this;
     if (!simulation) return;
-    // It rises slowly, so that the hitch of a click does not count as usual.
+    // The usual frame length rises by 2% a frame at most, so one slow frame hardly moves it.
     if (advanceMs > 1) this.#usualFrameMs = Math.min(advanceMs, 1.02 * this.#usualFrameMs);
     if (this.isPlaying && simulation.hasEnded && !simulation.isBehind) this.#hold(advanceMs);
     else if (this.isPlaying && hiddenMs > 0) simulation.interrupt("hidden", hiddenMs);

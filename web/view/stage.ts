@@ -2,9 +2,10 @@
 import type { Simulation } from "../experiment/simulation.js";
 import { ARTS } from "../generated/arts.js";
 import { Cameras } from "./cameras.js";
+import { prefersStillness } from "./device.js";
 import { ledgerNotes } from "./ledger-text.js";
 import type { Box, Pen } from "./pen.js";
-import { drawLabels, drawNotes } from "./stage-labels.js";
+import { drawLabels, drawNotes, type Layout } from "./stage-labels.js";
 
 const KEEP_TEXT_MS = 160;
 
@@ -19,7 +20,7 @@ export function describeStage(simulation: Simulation): string {
 export class Stage {
   readonly cameras = new Cameras();
   readonly #pen: Pen;
-  #boxes: Box[] = [];
+  #layout: Layout = { boxes: [], needsNotes: false };
 
   constructor(pen: Pen) {
     this.#pen = pen;
@@ -30,16 +31,18 @@ export class Stage {
     const pen = this.#pen;
     const art = ARTS[simulation.settings.scene];
     if (pen.begin(isFleeting ? KEEP_TEXT_MS : 0))
-      this.#boxes = drawLabels(pen, simulation, art, footnote);
+      this.#layout = drawLabels(pen, simulation, art, footnote);
+    // A large crowd takes many frames to reach the moment asked for, which would show as fast motion.
+    if (simulation.isBehind && !isFleeting && prefersStillness()) return;
     this.cameras.move(performance.now());
     const easel = { pen, simulation, reach: this.cameras.reach };
     const isTogether = art.layout === "together";
     for (const group of isTogether ? [simulation.lanes] : simulation.lanes.map((live) => [live])) {
-      const box = this.#boxes[group[0]?.index ?? 0] as Box;
+      const box = this.#layout.boxes[group[0]?.index ?? 0] as Box;
       if (box.width < 8 || box.height < 8) continue;
       pen.panel(box, () => {
         for (const live of group) art.draw(easel, live, box);
-        for (const live of art.layout === "rows" ? [] : group)
+        for (const live of this.#layout.needsNotes ? group : [])
           drawNotes(pen, live, box, isTogether);
       });
     }

@@ -10,7 +10,7 @@ export const TRACK_MARGIN = 16;
 /** A frame that moves the body this many pixels is drawn as a leap. */
 const LEAP = 24;
 
-/** A lane that has had no frame for this long is left behind by its ghost. */
+/** Once a lane has had no frame for this long, as in a hitch, the exact answer runs on without it. */
 const STALL_SECONDS = 0.1;
 
 /** The whole path so far, with an arc for each leap. For runs with too many frames to tick off. */

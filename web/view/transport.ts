@@ -44,7 +44,7 @@ export function transport(player: Player, names: ButtonName[]): Transport {
   function sync(): void {
     const { simulation, isPlaying, isSlow, repeats } = player;
     const stop = simulation ? (SCRUB_STOPS * simulation.seconds) / simulation.settings.seconds : 0;
-    // Each move lays the slider out again, so while playing it waits for about two pixels' worth.
+    // Moving the thumb costs a layout, so during play it moves in 200ths of the run: about 2 px.
     const least = isPlaying && stop < SCRUB_STOPS ? SCRUB_STOPS / 200 : 0;
     if (Math.abs(stop - shownStop) >= least) scrub.valueAsNumber = shownStop = Math.round(stop);
     if (shownState === `${[isPlaying, isSlow, repeats]}`) return;

@@ -6,6 +6,9 @@ import { type Box, scale } from "../pen.js";
 
 const STREAKS = 7;
 
+/** In a narrower column the body would cover the ruler's numbers. */
+const RULER_ROOM = 140;
+
 /** As wide as a digit, so that the text beside a growing number stays put. */
 const FIGURE_SPACE = "\u2007";
 
@@ -29,7 +32,7 @@ function drawStreaks({ pen, simulation }: Easel, live: LiveLane, box: Box): void
   }
 }
 
-/** Written out once for each spacing, as the ruler is drawn in every frame. */
+/** The ruler is drawn in every frame, so its labels are kept until its spacing changes. */
 let ruler = { unit: 0, marks: [] as [drift: number, text: string][] };
 
 function drawRuler({ pen }: Easel, box: Box, y: (drift: number) => number, span: number): void {
@@ -75,7 +78,7 @@ export const art: Art = {
     if (live.settings.bodies === 1) drawStreaks(easel, live, box);
     const inner = { ...box, y: y(above), height: y(-below) - y(above) };
     drawCrowd(easel, live, inner, [0, 1, (exact as number) - below, (exact as number) + above]);
-    if (live.index === 0 && box.width > 110) drawRuler(easel, box, y, above + below);
+    if (live.index === 0 && box.width > RULER_ROOM) drawRuler(easel, box, y, above + below);
     pen.line([box.x, y(0), box.x + box.width, y(0)], pen.palette.muted, { dashed: true });
     pen.rect(x - 2, y(0), 4, y(drift) - y(0), pen.colourOf(live.index), 0.35);
     pen.body(live.index, x, y(drift), size);

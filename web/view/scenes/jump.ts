@@ -1,5 +1,6 @@
 // One room, with a hero for each lane. All get the same keys.
 import { type Art, lengthText } from "../art.js";
+import { usesTouch } from "../device.js";
 import { scale } from "../pen.js";
 
 const HERO = 22;
@@ -7,7 +8,11 @@ const HERO = 22;
 export const art: Art = {
   layout: "together",
   isPlayable: true,
-  key: () => "Click the room, then use ← → and space.",
+  key({ isPlayedLive, experiment }) {
+    if (isPlayedLive) return "You are playing. All heroes get the same keys.";
+    const how = usesTouch() ? "tap the buttons below" : "click the room, then use ← → and space";
+    return `${experiment.input ? "A replay" : "A demo"}. To play, ${how}.`;
+  },
   readout(live) {
     const { peak, position } = live.reading;
     const isUp = (position as [number, number])[0] > live.landmarks.ledgeX;
@@ -28,9 +33,10 @@ export const art: Art = {
       pen.rect(box.x, floor, wall - box.x, 8, pen.palette.muted, 0.4);
       pen.rect(wall, y(ledge), right - wall, floor + 8 - y(ledge), pen.palette.muted, 0.4);
       pen.line([box.x, y(ledge), wall, y(ledge)], pen.palette.muted, { dashed: true });
-      pen.text(`ledge: ${lengthText(live, ledge)}`, wall + 10, y(ledge) + 14, {
-        colour: pen.palette.ink,
-      });
+      const label = `ledge: ${lengthText(live, ledge)}`;
+      // Inside the ledge if it is tall enough, or else above the highest jump.
+      const labelY = floor - y(ledge) > 14 ? y(ledge) + 12 : box.y + 8;
+      pen.text(label, wall + 10, labelY, { colour: pen.palette.ink, width: right - wall - 14 });
     }
     // How high this lane jumps, as a post beside the wall.
     const post = Math.max(box.x + 8, wall - 2 * HERO - 16 * simulation.lanes.length) + 14 * index;

@@ -4,10 +4,11 @@ import { counted, formatSeconds } from "../format.js";
 import { type Box, scale } from "../pen.js";
 import { drawPath, drawRunner, drawTicks, TRACK_MARGIN } from "../track.js";
 
-function troublesOf(
-  { simulation }: Easel,
-  { settings }: LiveLane,
-): [seconds: number, text: string][] {
+type Trouble = [seconds: number, text: string];
+
+const CAPTION_HEIGHT = 15;
+
+function troublesOf(simulation: Simulation, { settings }: LiveLane): Trouble[] {
   const { troubleAt, hitchMs, hideMs, clockJumpMs } = settings;
   const all = [
     { seconds: troubleAt, kind: "hitch", value: hitchMs },
@@ -19,27 +20,38 @@ function troublesOf(
     },
     ...simulation.interruptions,
   ];
-  const real = all.filter(({ value }) => value > 0);
-  return real.map(({ seconds, kind, value }) => [
-    seconds,
-    `${kind} ${formatSeconds(value / 1000)}`,
-  ]);
+  const real = all.filter(({ seconds, value }) => value > 0 && seconds < settings.seconds);
+  real.sort((a, b) => a.seconds - b.seconds);
+  const captions = new Map<number, string[]>();
+  for (const { seconds, kind, value } of real) {
+    const text = `${kind} ${formatSeconds(value / 1000)}`;
+    captions.set(seconds, [...(captions.get(seconds) ?? []), text]);
+  }
+  return [...captions].map(([seconds, texts]) => [seconds, texts.join(", ")]);
 }
 
+/** Marks each trouble, with a caption in a strip that no runner enters. Returns the rest of `box`. */
 function drawTroubles(
-  easel: Easel,
+  { pen, simulation }: Easel,
   live: LiveLane,
   box: Box,
   x: (position: number) => number,
-): void {
-  const { pen } = easel;
-  let clearFrom = -Infinity;
-  for (const [seconds, text] of troublesOf(easel, live).sort(([a], [b]) => a - b)) {
+): Box {
+  const troubles = troublesOf(simulation, live);
+  const hasCaptions = troubles.length > 0 && box.height > 2 * CAPTION_HEIGHT;
+  const track = { ...box, height: box.height - (hasCaptions ? CAPTION_HEIGHT : 0) };
+  const bottom = track.y + track.height;
+  let clearFrom = box.x + 4;
+  for (const [seconds, text] of troubles) {
     const at = x(live.lane.exactAt(seconds).x);
-    pen.line([at, box.y, at, box.y + box.height], pen.palette.muted, { dashed: true });
-    if (at > clearFrom && box.height > 36)
-      clearFrom = at + 8 + pen.text(text, at + 4, box.y + box.height - 8);
+    pen.line([at, box.y, at, bottom], pen.palette.muted, { dashed: true });
+    const width = Math.min(pen.measure(text), box.width - 8);
+    const left = Math.min(Math.max(at - width / 2, clearFrom), box.x + box.width - 4 - width);
+    // A caption that has been pushed clear of its own line would seem to name another.
+    if (!hasCaptions || left < clearFrom || left > at) continue;
+    clearFrom = left + pen.text(text, left, bottom + CAPTION_HEIGHT / 2 - 1, { width }) + 8;
   }
+  return track;
 }
 
 /** How far a lane will get, so that the camera need not chase it. */
@@ -49,7 +61,7 @@ function expectedEnd({ lane, settings }: LiveLane): number {
   return lane.exactAt(loop === "per-frame" ? (seconds * fps) / stepHz : seconds + leap).x;
 }
 
-/** Frames can be told apart if there are few enough of them on the track. */
+/** A tick for each frame can be made out only if the track spans a lap, or 2 s at most. */
 const hasTicks = ({ experiment, settings }: Simulation): boolean =>
   Boolean(experiment.lap) || settings.seconds <= 2;
 
@@ -91,10 +103,10 @@ export const art: Art = {
     const [start, end] = lap ? [0, live.lane.exactAt(lap).x || 1] : wholeTrack(easel);
     const onTrack = scale(start, end, box.x + TRACK_MARGIN, box.x + box.width - TRACK_MARGIN);
     const x = lap ? (position: number) => onTrack(position % end) : onTrack;
-    if (!lap) drawTroubles(easel, live, box, x);
+    const track = lap ? box : drawTroubles(easel, live, box, x);
     if (hasTicks(easel.simulation))
-      drawTicks(easel, live, box, x, lap && live.reading.seconds - 0.92 * lap);
-    else drawPath(easel, live, box, x);
-    drawRunner(easel, live, box, x);
+      drawTicks(easel, live, track, x, lap && live.reading.seconds - 0.92 * lap);
+    else drawPath(easel, live, track, x);
+    drawRunner(easel, live, track, x);
   },
 };
