@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { loopProgram } from "../../build/web/code/program.js";
+import * as timestepLabLoop from "../../build/web/loop/index.js";
 import { install } from "../../build/web/testing/globals.js";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -14,7 +15,7 @@ const STRICT = "-std=c17 -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wc
 
 const run = promisify(execFile);
 
-/** Inside the package, so that a program can import it by name. */
+/** Inside the package, where Node takes a .js file for a module. */
 async function inFolder(use) {
   const folder = await mkdtemp(join(ROOT, "build/programs-"));
   try {
@@ -57,6 +58,7 @@ async function drawnInPage(path, testCase) {
   const drawn = [];
   const page = { nowMs: 0, hidden: false, callbacks: new Map() };
   const restore = install(page);
+  globalThis.timestepLabLoop = timestepLabLoop;
   globalThis.draw = (...position) => drawn.push(position);
   try {
     await import(pathToFileURL(path));
@@ -64,6 +66,7 @@ async function drawnInPage(path, testCase) {
     return drawn;
   } finally {
     delete globalThis.draw;
+    delete globalThis.timestepLabLoop;
     restore();
   }
 }

@@ -1,10 +1,10 @@
-// Each loop as code to copy. It calls the scene's `update(dt)` and the user's `draw`.
+// Each loop as code to copy. It calls the scene's `update(dt)` and `draw`.
 import type { Settings } from "../generated/schema.js";
 import { block, constant, type Language, lines, literal, paragraphs } from "./dialect.js";
 import type { Axis } from "./integrators.js";
 
 export interface LoopCode {
-  /** An import or an include. */
+  /** The lines that bring in the paced loop. */
   library?: string;
   constants: string[];
   code: string;
@@ -183,7 +183,7 @@ function pacedInC(context: Context): LoopCode {
     "else tsl_paced_resume(&loop);",
   );
   return {
-    library: '#include "tsl_paced.h" // Compile with tsl_paced.c. Both are in c_src/paced.',
+    library: '#include "tsl_paced.h" // Compile with tsl_paced.c. Both are on the Download page.',
     constants: [stepLength(settings)],
     code: paragraphs(
       lines("static tsl_paced loop;", "static bool is_started = false;"),
@@ -210,7 +210,10 @@ function pacedInBrowser(context: Context): LoopCode {
   );
   const call = (name: string, ...members: string[]) =>
     `${block(`${name}(`, options, ...members).replace("( {", "({")});`;
-  const library = `import { ${pauses ? "startLoop" : "createClock"} } from "timestep-lab/loop";`;
+  const library = lines(
+    '// With npm, import this from "timestep-lab/loop".',
+    `const { ${pauses ? "startLoop" : "createClock"} } = timestepLabLoop;`,
+  );
   const code = pauses
     ? lines(
         "// Runs on requestAnimationFrame, and pauses while the tab is hidden.",

@@ -25,7 +25,9 @@ struct {
 const BINDINGS = { ArrowLeft: "left", ArrowRight: "right", ArrowUp: "jump", Space: "jump" };
 for (const type of ["keydown", "keyup"]) {
   document.addEventListener(type, (event) => {
-    if (event.code in BINDINGS) keys[BINDINGS[event.code]] = type === "keydown";
+    if (!(event.code in BINDINGS)) return;
+    event.preventDefault();
+    keys[BINDINGS[event.code]] = type === "keydown";
   });
 }`,
 };
@@ -60,8 +62,9 @@ function bodyInJavaScript(body: Body, hasPrevious: boolean): string {
 }
 
 /**
- * The user supplies `draw`, which gets the position to show. The JavaScript starts itself. The C
- * has no `main`: its host calls `frame`, and `set_hidden` if the lane pauses.
+ * Both call `draw` with the position to show. The JavaScript starts itself, and page.ts gives it
+ * a `draw`. The C has neither that nor `main`: its host calls `frame`, and `set_hidden` if the
+ * lane pauses.
  */
 export function loopProgram(settings: Settings, language: Language): string {
   const isC = language === "c";
@@ -70,9 +73,7 @@ export function loopProgram(settings: Settings, language: Language): string {
   const { axes } = scene;
   const loop = loopCode(settings, language, axes);
   const source = paragraphs(
-    isC
-      ? `void draw(${axes.map((axis) => `double ${axis}`).join(", ")}); // Yours to write.`
-      : `// Yours to write: draw(${axes.join(", ")}).`,
+    isC && `void draw(${axes.map((axis) => `double ${axis}`).join(", ")}); // Yours to write.`,
     lines(...scene.constants, ...loop.constants),
     (isC ? bodyInC : bodyInJavaScript)(
       bodyAtStart(scene, landmarks),

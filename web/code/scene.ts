@@ -5,6 +5,14 @@ import type { Settings } from "../generated/schema.js";
 import { constant } from "./dialect.js";
 import type { Axis } from "./integrators.js";
 
+/** How the page to copy shows a scene. */
+export interface Picture {
+  /** The part of the scene that is in view. */
+  view: { left: number; right: number; bottom: number; top: number };
+  /** JavaScript that draws it with `box(left, right, bottom, top)` and `dot(x, y)`. */
+  marks: string[];
+}
+
 export interface SceneCode {
   constants: string[];
   /** The axes along which `body` moves. */
@@ -13,6 +21,7 @@ export interface SceneCode {
   lacksVelocity?: boolean;
   /** Defines `update(dt)`. */
   code: string;
+  picture: Picture;
   /** Whether the code reads `keys.left`, `keys.right` and `keys.jump`. */
   hasKeys?: boolean;
 }

@@ -7,5 +7,9 @@ export const rule: Rule = (settings) => integrationRule(settings, "y", "g");
 export const write: Writer = (settings) => ({
   constants: [gravity(settings)],
   axes: ["y"],
+  picture: {
+    view: { left: -1, right: 1, bottom: -Math.max(10 * settings.gravity, 1), top: 0 },
+    marks: ["dot(0, y % VIEW.bottom); // Out at the bottom, in at the top."],
+  },
   code: update(integration(settings, FALLING)),
 });

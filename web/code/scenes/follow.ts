@@ -30,6 +30,10 @@ export const write: Writer = (settings, { easing }) => {
     ],
     axes: ["x"],
     lacksVelocity: !needsVelocity,
+    picture: {
+      view: { left: 1, right: -0.25, bottom: -1, top: 1 },
+      marks: ["box(TARGET, TARGET, -1, 1);", "dot(x, 0);"],
+    },
     code: needsVelocity
       ? update(`const double move = ${move};`, "body.x += move;", "body.vx = move / dt;")
       : update(isPerFrame && "(void)dt;", `body.x += ${move};`),

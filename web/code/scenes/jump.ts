@@ -22,7 +22,7 @@ if (body.y <= ground_at(body.x)) {
   body.vy = 0;
 }`;
 
-export const write: Writer = (settings, { width, ledgeX, ledgeHeight }) => ({
+export const write: Writer = (settings, { width, height, ledgeX, ledgeHeight }) => ({
   constants: [
     gravity(settings, "px"),
     constant("RUN_SPEED", settings.speed, "px/s"),
@@ -32,6 +32,14 @@ export const write: Writer = (settings, { width, ledgeX, ledgeHeight }) => ({
     constant("LEDGE_HEIGHT", ledgeHeight),
   ],
   axes: ["x", "y"],
+  picture: {
+    view: { left: 0, right: width || 1, bottom: 0, top: ledgeHeight + height },
+    marks: [
+      "box(0, ROOM_WIDTH, 0, 0);",
+      "box(LEDGE_X, ROOM_WIDTH, 0, LEDGE_HEIGHT);",
+      "dot(x, y);",
+    ],
+  },
   code: paragraphs(
     GROUND_AT,
     integrate(settings, { ...FALLING, coasts: "x" }),

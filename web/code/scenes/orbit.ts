@@ -11,9 +11,13 @@ static double pull(double x, double y) {
   return STAR_GM / (distance * distance * distance);
 }`;
 
-export const write: Writer = (settings, { starPull }) => ({
+export const write: Writer = (settings, { starPull, centreX }) => ({
   constants: [constant("STAR_GM", starPull, "AU^3/s^2, for an orbit of 2 s")],
   axes: ["x", "y"],
+  picture: {
+    view: { left: centreX - 2.4, right: centreX + 2.4, bottom: -1.2, top: 1.2 },
+    marks: ["box(-0.04, 0.04, -0.04, 0.04);", "dot(x, y);"],
+  },
   code: paragraphs(
     PULL,
     update(

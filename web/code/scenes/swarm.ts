@@ -12,5 +12,9 @@ export const write: Writer = (settings, { width, height }) => ({
     constant("HEIGHT", height),
   ],
   axes: ["x", "y"],
+  picture: {
+    view: { left: 0, right: width, bottom: 0, top: height },
+    marks: ["box(0, WIDTH, 0, HEIGHT);", "dot(x, y);"],
+  },
   code: bounceInBox(settings),
 });

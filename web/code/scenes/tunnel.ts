@@ -7,9 +7,14 @@ export const rule: Rule = (settings) => integrationRule(settings, "y", "g");
 
 export const write: Writer = (settings) => {
   const isSwept = settings.contact === "swept";
+  const top = Math.max(settings.height, settings.thickness) || 1;
   return {
     constants: [gravity(settings), constant("THICKNESS", settings.thickness, "m, down from y = 0")],
     axes: ["y"],
+    picture: {
+      view: { left: -1, right: 1, bottom: -top / 2, top },
+      marks: ["box(-1, 1, -THICKNESS, 0);", "dot(0, y);"],
+    },
     code: paragraphs(
       "static bool is_caught = false;",
       update(
