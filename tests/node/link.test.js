@@ -84,6 +84,44 @@ test("lanes are named by what sets them apart", () => {
   assert.deepEqual(laneLabels(open("lanes=gravity:1;label:Moon")), ["Gravity 1 m/s²", "Moon"]);
 });
 
+test("no two lanes have the same name", () => {
+  assert.deepEqual(laneLabels(open("lanes=default;default;label:60 fps (2)")), [
+    "60 fps",
+    "60 fps (2)",
+    "60 fps (2) (2)",
+  ]);
+  assert.deepEqual(laneLabels(open("lanes=label:Mine;label:Mine,loop:paced;fps:30")), [
+    "Mine, Variable dt",
+    "Mine, Paced",
+    "Variable dt, 30 fps",
+  ]);
+  const areDistinct = (experiment) =>
+    new Set(laneLabels(experiment)).size === experiment.lanes.length;
+  fc.assert(fc.property(anyExperiment, areDistinct), SEEDED);
+});
+
+test("a game's link replays it, wherever the player scrubbed to between keys", () => {
+  const move = fc.tuple(fc.double({ min: 0, max: 3, noNaN: true }), fc.nat(7));
+  const hashesAt = (simulation, seconds) => {
+    simulation.seek(seconds);
+    simulation.work();
+    return simulation.lanes.map(({ lane }) => lane.hash());
+  };
+  const replays = (loop, moves) => {
+    const played = new Simulation(open(`preset=jump&seconds=3&loop=${loop}`));
+    played.startGame();
+    for (const [seconds, keys] of moves) {
+      hashesAt(played, seconds);
+      played.press(keys);
+    }
+    const replayed = new Simulation(open(experimentToQuery(played.experiment)));
+    assert.deepEqual(hashesAt(replayed, 3), hashesAt(played, 3));
+    for (const simulation of [played, replayed]) simulation.destroy();
+  };
+  const anyLoop = fc.constantFrom(...Object.keys(PARAMS.loop.options));
+  fc.assert(fc.property(anyLoop, fc.array(move), replays), SEEDED);
+});
+
 test("stored links of version 1 give the results that they always have", () => {
   for (const { query, labels, hashes } of JSON.parse(
     readFileSync("tests/fixtures/links-v1.json"),

@@ -85,7 +85,8 @@ export function withSetting(experiment: Experiment, key: Key, value: Value): Exp
   };
 }
 
-function describe(key: Key, settings: Settings): string {
+/** A setting's value as a lane's name gives it: "30 fps", "Paced" or "Gravity 1 m/s²". */
+export function settingInWords(key: Key, settings: Settings): string {
   const { options, label, unit } = PARAMS[key];
   const value = settings[key];
   if (options) return value === "modelled" ? "" : (options[value] as string);
@@ -94,16 +95,42 @@ function describe(key: Key, settings: Settings): string {
   return key === "fps" ? amount : `${label} ${amount}`.trim();
 }
 
-/** Names each lane by what sets it apart from the others. */
+const keysThatDiffer = (lanes: Settings[]): Key[] =>
+  KEYS.filter(
+    (key) => new Set(lanes.filter((it) => matters(key, it)).map((it) => it[key])).size > 1,
+  );
+
+const wordsFor = (keys: Key[], lane: Settings): string[] =>
+  keys
+    .filter((key) => matters(key, lane))
+    .map((key) => settingInWords(key, lane))
+    .filter(Boolean);
+
+/** Namesakes gain the settings that tell them apart or, if there are none, a number. */
+function distinct(names: string[], lanes: Settings[]): string[] {
+  const taken = new Set<string>();
+  return names.map((name, index) => {
+    const namesakes = lanes.filter((_, other) => names[other] === name);
+    const words = wordsFor(keysThatDiffer(namesakes), lanes[index] as Settings);
+    const full = [name, ...words.filter((word) => !name.includes(word))].join(", ");
+    let unique = full;
+    for (let count = 2; taken.has(unique); count++) unique = `${full} (${count})`;
+    taken.add(unique);
+    return unique;
+  });
+}
+
+/** Names each lane by its label, or else by what sets it apart. No two names are the same. */
 export function laneLabels(experiment: Experiment): string[] {
   const all = laneSettings(experiment);
-  const valuesOf = (key: Key) => all.filter((it) => matters(key, it)).map((it) => it[key]);
-  const differing = KEYS.filter((key) => new Set(valuesOf(key)).size > 1);
+  const differing = keysThatDiffer(all);
   const keys = new Set<Key>(differing.length > 0 ? differing : ["display"]);
   if (keys.has("display")) keys.add("fps");
-  return all.map((settings, index) => {
-    const parts = [...keys].filter((key) => matters(key, settings));
-    const words = parts.map((key) => describe(key, settings)).filter(Boolean);
-    return experiment.lanes[index]?.label || words.join(", ") || `Lane ${index + 1}`;
+  const names = all.map((settings, index) => {
+    const { label, frames } = experiment.lanes[index] as LaneOptions;
+    // A recording's name is not shown while its lane is set to another display.
+    const isLabelled = label && (!frames || settings.display === "recorded");
+    return isLabelled ? label : wordsFor([...keys], settings).join(", ") || `Lane ${index + 1}`;
   });
+  return distinct(names, all);
 }

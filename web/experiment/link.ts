@@ -11,7 +11,7 @@ const VERSION = "1";
 /** Mail programs, feeds and social sites add these to links. */
 const TRACKING = /^(utm_|mc_|ref$|[a-z]+clid$)/;
 
-/** A recording may be hours long; a link carries the part that the run plays. */
+/** A recording may be hours long, so a link carries only its start. */
 function framesWithin(frames: ArrayLike<number>, seconds: number): number[] {
   const kept: number[] = [];
   for (
@@ -41,9 +41,9 @@ function controlText({ name, options, range }: ControlSpec): string {
 const inputText = (input: KeyChange[]): string =>
   input.map(([ms, keys], index) => `${ms - (input[index - 1]?.[0] ?? 0)}.${keys}`).join("_");
 
-function ownAttributes(experiment: Experiment): Partial<Attributes> {
+function ownAttributes(experiment: Experiment, leastSeconds: number): Partial<Attributes> {
   const { lanes, charts, controls, rate, lap, input } = experiment;
-  const { seconds } = resolve(experiment.settings);
+  const seconds = Math.max(resolve(experiment.settings).seconds, leastSeconds);
   return {
     lanes: lanes.map((lane) => laneText(lane, seconds)).join(";"),
     charts: charts && (charts.join(",") || "none"),
@@ -54,8 +54,11 @@ function ownAttributes(experiment: Experiment): Partial<Attributes> {
   };
 }
 
-/** The preset, and only what differs from it. */
-export function toAttributes(experiment: Experiment): Attributes {
+/**
+ * The preset, and only what differs from it. Of a recording it keeps the part that the run plays,
+ * or `leastSeconds` if that is more.
+ */
+export function toAttributes(experiment: Experiment, leastSeconds = 0): Attributes {
   const attributes: Attributes = experiment.preset ? { preset: experiment.preset } : {};
   const settings = resolve(experiment.settings);
   const preset = fromAttributes(attributes).settings;
@@ -63,16 +66,24 @@ export function toAttributes(experiment: Experiment): Attributes {
   for (const key of KEYS) {
     if (settings[key] !== inherited[key]) attributes[kebab(key)] = `${settings[key]}`;
   }
-  const implied = ownAttributes(fromAttributes(attributes));
-  for (const [name, text] of Object.entries(ownAttributes(experiment))) {
+  const implied = ownAttributes(fromAttributes(attributes), leastSeconds);
+  for (const [name, text] of Object.entries(ownAttributes(experiment, leastSeconds))) {
     if (text !== undefined && text !== implied[name]) attributes[name] = text;
   }
   return attributes;
 }
 
 /** Goes after `index.html#` or `embed.html?`. */
-export function experimentToQuery(experiment: Experiment, extra: Attributes = {}): string {
-  const query = new URLSearchParams({ v: VERSION, ...toAttributes(experiment), ...extra });
+export function experimentToQuery(
+  experiment: Experiment,
+  extra: Attributes = {},
+  leastSeconds = 0,
+): string {
+  const query = new URLSearchParams({
+    v: VERSION,
+    ...toAttributes(experiment, leastSeconds),
+    ...extra,
+  });
   // These are safe in a URL, and leave it readable. An escaped percent sign is not touched.
   return `${query}`.replace(/%(3A|2C|3B)/g, decodeURIComponent);
 }

@@ -28,11 +28,21 @@ export interface LiveLane {
 const MOST_BODIES = 4_000_000;
 const LONGEST_EVENT_MS = 3_600_000;
 
-/** Body steps between looks at the clock: well under a millisecond for one body. */
+/** A lane does this much work, counted in steps of one body, before the clock is checked: under 1 ms. */
 const SLICE = 100_000;
 
 /** A game of one key has three changes: none held at the start, the key down, and the key up. */
 const CHANGES_IN_ONE_PRESS = 3;
+
+/** A screen's frames so far, then as many of their median length as the run still needs. */
+function filledOut(frames: Float64Array, seconds: number): Float64Array {
+  const median = frames.toSorted()[frames.length >> 1] ?? 0;
+  const usualMs = median >= 1 ? median : 1000 / 60;
+  const missingMs = frames.reduce((left, ms) => left - ms, 1000 * seconds);
+  const all = new Float64Array(frames.length + Math.ceil(Math.max(missingMs, 0) / usualMs) + 1);
+  all.fill(usualMs).set(frames);
+  return all;
+}
 
 export class Simulation {
   readonly experiment: Experiment;
@@ -119,16 +129,21 @@ export class Simulation {
     this.isBehind = false;
   }
 
-  /** The same run at time zero, with the hitches, gaps and real frames that it has had. */
+  /** The same run at time zero, with its hitches, gaps and real frames. Destroy it after use. */
   copy(): Simulation {
     const lanes = this.experiment.lanes.map((own, index): LaneOptions => {
       const { lane, label, settings } = this.lanes[index] as LiveLane;
-      const frames = settings.display === "screen" ? lane.recording() : [];
-      return { ...own, label, ...(frames.length > 0 && { display: "recorded", frames }) };
+      if (settings.display !== "screen") return { ...own, label };
+      const frames = filledOut(lane.recording(), settings.seconds);
+      return { ...own, label, display: "recorded", frames };
     });
     const copy = new Simulation({ ...this.experiment, lanes });
     for (const { lane } of copy.lanes) for (const event of this.interruptions) lane.schedule(event);
     return copy;
+  }
+
+  destroy(): void {
+    for (const { lane } of this.lanes) lane.destroy();
   }
 
   /** Moves the timeline; `work` brings the lanes there. Going back replays from the start. */
@@ -148,7 +163,7 @@ export class Simulation {
     const behind = [...this.lanes];
     for (let live = behind.shift(); live; live = behind.shift()) {
       const { bodies } = live.settings;
-      // A little over one step of a crowd, so that its usual frame takes one slice.
+      // With room for 1.5 steps of every body, a crowd's usual one-step frame is a single call.
       const hasArrived = live.lane.advance(this.seconds, SLICE + 1.5 * bodies);
       if (!hasArrived) behind.push(live);
       if ((!hasArrived || bodies > SLICE) && !hasTime()) break;

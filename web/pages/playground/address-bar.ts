@@ -1,6 +1,6 @@
 // Keeps the address bar and the Back button in step with edits.
 
-/** Safari 17 throws at the 101st change of address in 30 s, and a drag or a game lasts longer. */
+/** Safari 17 allows 100 changes of address in 30 s, so a drag or a game is written this seldom. */
 const DELAY_MS = 400;
 
 export class AddressBar {
@@ -14,7 +14,7 @@ export class AddressBar {
     this.#onRefusal = onRefusal;
   }
 
-  /** One `gesture`, such as a drag, is one step back. Most of its links are never worked out. */
+  /** One `gesture`, such as a drag, is one step back. `link` is called only when it is written. */
   record(link: () => string, gesture?: string): void {
     const goesOn = gesture !== undefined && gesture === this.#gesture;
     if (!goesOn) {

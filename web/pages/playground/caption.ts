@@ -19,7 +19,7 @@ const INCIDENTAL = ["preset", "charts", "controls", "rate", "lap", "input", "sec
 
 const LONGEST_LANE_LIST = 44;
 
-/** A lesson invites the use of its own controls. Any other change may make it false. */
+/** A lesson's text allows for the controls under its stage. Any other change may make it false. */
 function keepsToLesson(experiment: Experiment, preset: string): boolean {
   const invited = fromAttributes({ preset }).controls?.map(({ name }) => name) ?? [];
   const changed = Object.keys(toAttributes(experiment));

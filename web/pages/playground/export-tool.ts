@@ -1,25 +1,31 @@
 // Every frame of every lane as CSV, and the charts as pictures.
 
 import { InputError } from "../../core/errors.js";
-import { finish } from "../../core/run.js";
-import type { Simulation } from "../../experiment/simulation.js";
+import { type Control, finish } from "../../core/run.js";
+import { resolve } from "../../core/settings.js";
+import type { LiveLane, Simulation } from "../../experiment/simulation.js";
 import { csvLines } from "../../text/csv.js";
 import { h } from "../../view/dom.js";
 import type { Figure } from "../../view/figure.js";
 import { download, downloadCanvas } from "../parts/download.js";
+import { drawChart } from "./chart-picture.js";
 import type { Store } from "./store.js";
 import { jobButton, tool } from "./tool.js";
 
 /** What a spreadsheet can open. */
 const MOST_ROWS = 1_000_000;
 
-/** Replays what is on the stage, with its hitches and this screen's frames, without touching it. */
-function* samplesCsv(onStage: Simulation): Generator<number, Blob[]> {
-  const { lanes, settings } = onStage.copy();
-  const frames = lanes.reduce(
-    (sum, one) => sum + (one.options.frames?.length ?? one.settings.fps * settings.seconds),
-    0,
-  );
+/** The page has a turn this often while an export is worked out. */
+const TURN_MS = 8;
+
+function framesIn({ options: { frames }, settings: { fps, seconds } }: LiveLane): number {
+  return frames
+    ? frames.length * Math.min(seconds / resolve({ frames }).seconds, 1)
+    : fps * seconds;
+}
+
+function* samplesCsv({ lanes, settings }: Simulation): Generator<number, Blob[]> {
+  const frames = lanes.reduce((sum, live) => sum + framesIn(live), 0);
   if (frames > MOST_ROWS) {
     throw new InputError(
       `These lanes have ${Math.round(frames)} frames and the limit is ${MOST_ROWS}. timestep-lab run --csv has none.`,
@@ -43,23 +49,37 @@ function* samplesCsv(onStage: Simulation): Generator<number, Blob[]> {
   return [...parts, new Blob(batch)];
 }
 
+function* runToEnd(run: Simulation): Generator<number, void> {
+  run.seek(Infinity);
+  while (run.isBehind) {
+    run.work(() => false);
+    const done = run.lanes.reduce((sum, { reading }) => sum + reading.seconds, 0);
+    yield done / run.lanes.length / run.seconds;
+  }
+}
+
 export const exportTool = (store: Store, figure: Figure): HTMLElement =>
   tool("Export samples and charts", () => {
-    const csv = jobButton("Save every frame as CSV", async (control) => {
-      const { simulation } = figure.player;
-      if (simulation)
-        download("samples.csv", await finish(samplesCsv(simulation), control, 8), "text/csv");
+    /** Each export replays a copy, so the run on the stage goes on undisturbed. */
+    const exporter = (label: string, save: (run: Simulation, control: Control) => Promise<void>) =>
+      jobButton(label, async (control) => {
+        const run = figure.player.simulation?.copy();
+        if (run) await save(run, control).finally(() => run.destroy());
+      }).element;
+    const csv = exporter("Save every frame as CSV", async (run, control) => {
+      download("samples.csv", await finish(samplesCsv(run), control, TURN_MS), "text/csv");
     });
+    const picture = (name: string) =>
+      exporter(`Save the ${name.replaceAll("-", " ")} chart as PNG`, async (run, control) => {
+        await finish(runToEnd(run), control, TURN_MS);
+        await drawChart(name, run, (canvas) => {
+          control.signal?.throwIfAborted();
+          downloadCanvas(`${name}.png`, canvas);
+        });
+      });
     const pictures = h("span", { className: "row" });
-    store.watch(() => {
-      const buttons = figure.charts.map((chart) =>
-        jobButton(`Save the ${chart.name.replaceAll("-", " ")} chart as PNG`, async () => {
-          downloadCanvas(`${chart.name}.png`, await chart.freshCanvas());
-        }),
-      );
-      pictures.replaceChildren(...buttons);
-    });
+    store.watch(() => pictures.replaceChildren(...figure.charts.map(({ name }) => picture(name))));
     const note =
-      "Modelled lanes are exported to the end of the run, and this screen as far as it has got.";
+      "Each holds the whole run. Where this screen has not yet got, its usual frame stands in.";
     return [h("div", { className: "row" }, csv, pictures), h("p", { className: "note" }, note)];
   });

@@ -6,7 +6,7 @@ import { settingField } from "../../view/setting-field.js";
 
 export interface Form {
   element: HTMLElement;
-  /** The settings of each lane that the form speaks for. */
+  /** Shows the value that these lanes agree on in each field, or else that they differ. */
   show(lanes: Settings[]): void;
 }
 

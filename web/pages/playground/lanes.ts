@@ -14,6 +14,7 @@ import { laneIcon } from "../../view/palette.js";
 import { foldedForm, form } from "./form.js";
 import { framesTool } from "./frames-tool.js";
 import type { Store } from "./store.js";
+import { withTrueNames } from "./true-names.js";
 
 const COMMON: Key[] = ["display", "fps", "loop", "integrator", "smoothing"];
 const RARE = KEYS.filter((key) => !COMMON.includes(key) && !SHARED_ONLY.includes(key));
@@ -22,10 +23,8 @@ const RATES_TO_ADD = [60, 30, 144, 240, 120, 20, 75, 360];
 function laneCard(store: Store, index: number, onRemoved: () => void) {
   const onEdit = (key: Key, value: Value) => {
     const { experiment } = store;
-    // A preset's name for a lane describes its settings, so it goes when they change.
-    const { label, ...own } = experiment.lanes[index] as LaneOptions;
-    const lane = { ...own, ...(own.frames && { label }), [key]: value };
-    store.change({ ...experiment, lanes: experiment.lanes.with(index, lane) });
+    const lanes = experiment.lanes.with(index, { ...experiment.lanes[index], [key]: value });
+    store.change(withTrueNames(experiment, { ...experiment, lanes }));
   };
   const remove = button("Remove");
   remove.onclick = () => {

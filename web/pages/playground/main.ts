@@ -1,7 +1,7 @@
 // index.html: one figure with every control, and the tools around it.
 
 import { camel, isKey, resolve } from "../../core/settings.js";
-import type { Experiment } from "../../experiment/experiment.js";
+import { type Experiment, laneSettings } from "../../experiment/experiment.js";
 import { BUTTONS } from "../../experiment/vocabulary.js";
 import { SCENES } from "../../generated/schema.js";
 import { h, messageOf } from "../../view/dom.js";
@@ -10,24 +10,38 @@ import { codeTool } from "./code-tool.js";
 import { exportTool } from "./export-tool.js";
 import { intro } from "./intro.js";
 import { lanesSection } from "./lanes.js";
+import { reshapesFrames } from "./mechanisms.js";
 import { numbersTool } from "./numbers-tool.js";
 import { sidebar } from "./sidebar.js";
 import { Store } from "./store.js";
 import { sweepTool } from "./sweep-tool.js";
 import { tablesTool } from "./tables-tool.js";
 
-/** The experiment's own charts and controls are what an embed shows. Here there are all the rest too. */
+/** Adds every button and the standard charts. The link and an embed keep only the experiment's own. */
 function withEverything(experiment: Experiment): Experiment {
   const { controls = [], charts = [], settings } = experiment;
   const energy = SCENES[resolve(settings).scene].hasEnergy ? ["energy-ratio"] : [];
+  // The loop's bars come first once a switch has given them something to show.
+  const loop = laneSettings(experiment).some(reshapesFrames) ? ["loop"] : [];
   return {
     ...experiment,
     controls: [
       ...BUTTONS.map((name) => ({ name })),
       ...controls.filter(({ name }) => isKey(camel(name))),
     ],
-    charts: [...new Set([...charts, "drift", ...energy, "loop"])],
+    charts: [...new Set([...charts, ...loop, "drift", ...energy, "loop"])],
   };
+}
+
+/** Lanes all agree at time zero, so an edit to a paused run shows the same moment, or the end. */
+function putOnStage(figure: Figure, experiment: Experiment): void {
+  const { player } = figure;
+  const before = player.simulation;
+  figure.show(withEverything(experiment));
+  if (player.isPlaying || !before) return;
+  const { scene, seconds } = resolve(experiment.settings);
+  const isSameRun = scene === before.settings.scene && seconds === before.settings.seconds;
+  player.seek((isSameRun && before.seconds) || seconds);
 }
 
 function start(main: HTMLElement): void {
@@ -36,15 +50,18 @@ function start(main: HTMLElement): void {
     Object.assign(problem, { textContent: message, hidden: !message });
   const host = h("div", { className: "playing" });
   const bench = main.appendChild(h("div", { className: "bench" }, host));
-  const store = new Store((experiment) => figure.show(withEverything(experiment)), report);
+  const store = new Store((experiment) => putOnStage(figure, experiment), report);
   const figure: Figure = new Figure(host.attachShadow({ mode: "open" }), {
-    onEdit: (key, value) => store.setForAll(key, value),
-    onEvent: (event) =>
-      event === "input" && store.keepInput(figure.player.simulation?.experiment.input),
+    onEdit: (key, value, gesture) => store.setForAll(key, value, gesture),
+    onEvent: (event) => {
+      if (event !== "input" && event !== "restart") return;
+      store.keepInput(figure.player.simulation?.experiment.input, event === "restart");
+    },
+    runsUnseen: true,
   });
   store.openAddress();
   bench.before(intro(store, figure.player, problem));
-  bench.append(sidebar(store));
+  bench.append(sidebar(store, figure.player));
   const tools = [
     numbersTool(figure),
     codeTool(store),

@@ -1,6 +1,7 @@
 // Each lane's state and time ledger, as they run.
 import type { Field } from "../../core/reading.js";
 import { unitIn } from "../../core/settings.js";
+import type { Simulation } from "../../experiment/simulation.js";
 import { FIELDS } from "../../generated/schema.js";
 import { h } from "../../view/dom.js";
 import type { Figure } from "../../view/figure.js";
@@ -28,7 +29,7 @@ const REFRESH_MS = 400;
 export const numbersTool = (figure: Figure): HTMLElement =>
   tool("Numbers and the time ledger", (isOpen) => {
     const holder = scroller("Numbers");
-    let shown = "";
+    let shown: [Simulation?, string?] = [];
     const refresh = () => {
       const { simulation } = figure.player;
       if (!simulation || !isOpen()) return;
@@ -41,8 +42,8 @@ export const numbersTool = (figure: Figure): HTMLElement =>
         ];
       });
       // Left alone while nothing moves, so that its text can be selected.
-      if (shown === `${rows}`) return;
-      shown = `${rows}`;
+      if (shown[0] === simulation && shown[1] === `${rows}`) return;
+      shown = [simulation, `${rows}`];
       const hashes = lanes.map(({ lane, reading }) =>
         reading.status === "running" ? null : lane.hash(),
       );

@@ -1,28 +1,27 @@
-// The experiment being edited. It is on the stage and in the address bar, or it is refused.
+// The experiment being edited. An edit reaches the stage and the address bar together, or neither.
 
 import type { Key, Value } from "../../core/settings.js";
 import { fromAttributes } from "../../experiment/attributes.js";
-import { commonValue, type Experiment, withSetting } from "../../experiment/experiment.js";
+import { type Experiment, withSetting } from "../../experiment/experiment.js";
 import { explain, explainByLabel } from "../../experiment/explain.js";
 import { attributesInQuery, experimentToQuery } from "../../experiment/link.js";
 import { messageOf } from "../../view/dom.js";
 import { pageAddress } from "../parts/address.js";
 import { AddressBar } from "./address-bar.js";
+import { withTrueNames } from "./true-names.js";
 
 const FIRST_PRESET = "drift";
 
+/** A capture of hours is watched in part. The address keeps this much, however short the run. */
+export const RECORDING_SECONDS = 120;
+
 /** The settings are in the fragment, which a browser never sends to the server. */
 const linkTo = (experiment: Experiment): string =>
-  `${pageAddress()}#${experimentToQuery(experiment)}`;
-
-/** A preset's names for its lanes tell their settings apart, so they go when that may change. */
-export const withoutNames = (experiment: Experiment): Experiment => ({
-  ...experiment,
-  lanes: experiment.lanes.map(({ label, ...own }) => (own.frames ? { ...own, label } : own)),
-});
+  `${pageAddress()}#${experimentToQuery(experiment, {}, RECORDING_SECONDS)}`;
 
 export class Store {
   experiment = fromAttributes({ preset: FIRST_PRESET });
+  #games = 0;
   readonly #stage: (experiment: Experiment) => void;
   readonly #report: (problem: string) => void;
   readonly #listeners: ((experiment: Experiment) => void)[] = [];
@@ -45,6 +44,15 @@ export class Store {
   watch(listener: (experiment: Experiment) => void): void {
     this.#listeners.push(listener);
     listener(this.experiment);
+  }
+
+  /** Calls `listener` whenever the lanes on the stage have been replaced by others. */
+  onReplaced(listener: () => void): void {
+    let { lanes } = this.experiment;
+    this.#listeners.push((experiment) => {
+      if (experiment.lanes !== lanes) listener();
+      lanes = experiment.lanes;
+    });
   }
 
   openAddress(): void {
@@ -74,7 +82,7 @@ export class Store {
     this.#record(gesture);
   }
 
-  /** The same, for a change with no field of its own to show a refusal in. */
+  /** Like `change`, but a refusal goes to the page's message line instead of being thrown. */
   attempt(experiment: Experiment): void {
     try {
       this.change(experiment);
@@ -83,18 +91,16 @@ export class Store {
     }
   }
 
-  setForAll(key: Key, value: Value): void {
-    const keepsNames = key !== "loop" && commonValue(this.experiment, key) !== undefined;
-    this.change(
-      withSetting(keepsNames ? this.experiment : withoutNames(this.experiment), key, value),
-      typeof value === "number" ? key : undefined,
-    );
+  setForAll(key: Key, value: Value, gesture?: string): void {
+    this.change(withTrueNames(this.experiment, withSetting(this.experiment, key, value)), gesture);
   }
 
-  /** For keys that the stage has already taken. */
-  keepInput(input: Experiment["input"]): void {
+  /** Keeps the keys that the stage has already taken. Each game is one step back. */
+  keepInput(input: Experiment["input"], isNewRun: boolean): void {
+    if (input === this.experiment.input) return;
+    if (isNewRun) this.#games++;
     this.experiment = { ...this.experiment, input };
-    this.#record("input");
+    this.#record(`game ${this.#games}`);
   }
 
   #adopt(experiment: Experiment): void {

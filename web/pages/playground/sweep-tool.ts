@@ -14,14 +14,17 @@ import { sweepToCsv } from "../../text/csv.js";
 import { plainNumber } from "../../text/typed-number.js";
 import { loadCharts, type Plot, type Series } from "../../view/chart.js";
 import { button, h, labelled } from "../../view/dom.js";
+import { extraForLegend } from "../../view/figure-size.js";
 import { download, downloadCanvas } from "../parts/download.js";
 import type { Store } from "./store.js";
 import { jobButton, menu, tool } from "./tool.js";
 
+const CHART_HEIGHT = 320;
+
 const DT = { label: "Step length", unit: "s", min: 0.001, max: 0.1, options: undefined };
 const specOf = (key: SweepKey) => (key === "dt" ? DT : PARAMS[key]);
 
-/** The statistics at the end of the table need samples, which a sweep does not take. */
+/** The fields from `moved` on are scored frame by frame, and a sweep keeps only each run's end. */
 const RESULTS = FIELD_KEYS.slice(0, FIELD_KEYS.indexOf("moved")).filter(
   (key) => FIELDS[key].shape !== "STATUS",
 );
@@ -52,7 +55,10 @@ function suggestedRange(key: SweepKey, lane: Settings): [number, number] {
   return max <= 2 ? [min, max] : [Math.max(min, now / 4 || 0), Math.min(max, 2 * now || 50)];
 }
 
-/** Lanes that differ only in what is swept would draw one line twice. A screen is modelled at 60. */
+/**
+ * Lanes that differ only in the swept setting would draw the same line, so one of them is kept.
+ * A sweep has no real frames, so "This screen" becomes a modelled display, 60 fps by default.
+ */
 function distinctLanes(experiment: Experiment, key: SweepKey): [label: string, options: Options][] {
   const isRate = key === "dt" || key === "fps";
   const lanes = laneOptions(experiment).map((options): Options => {
@@ -66,8 +72,11 @@ function distinctLanes(experiment: Experiment, key: SweepKey): [label: string, o
   return kept.map((options, index) => [labels[index] as string, options]);
 }
 
-async function plotOf({ key, log, scene, labels, rows }: Swept, field: Field) {
-  const { fieldTitle, valueAxis } = await loadCharts();
+function plotOf(
+  { fieldTitle, valueAxis }: Awaited<ReturnType<typeof loadCharts>>,
+  { key, log, scene, labels, rows }: Swept,
+  field: Field,
+) {
   const { label, unit, options } = specOf(key);
   const height = (value: unknown) => Number(Array.isArray(value) ? value[1] : (value ?? NaN));
   const series = labels.map(
@@ -113,13 +122,11 @@ function rangeFields(store: Store) {
   let suggestedFor = "";
   const suggest = () => {
     const key = setting.select.value as SweepKey;
-    if (key === suggestedFor) return;
-    suggestedFor = key;
+    const lane = laneSettings(store.experiment)[0] as Settings;
+    if (suggestedFor === `${key} in ${lane.scene}`) return;
+    suggestedFor = `${key} in ${lane.scene}`;
     range.hidden = Boolean(specOf(key).options);
-    [from.input.value, to.input.value] = suggestedRange(
-      key,
-      laneSettings(store.experiment)[0] as Settings,
-    ).map(String) as [string, string];
+    [from.input.value, to.input.value] = suggestedRange(key, lane).map(String) as [string, string];
   };
   setting.select.onchange = suggest;
   store.watch((experiment) => {
@@ -162,11 +169,10 @@ export const sweepTool = (store: Store): HTMLElement =>
     let plot: Plot | undefined;
 
     const draw = async () => {
+      const charts = await loadCharts();
       if (!swept) return;
-      const [charts, data] = await Promise.all([
-        loadCharts(),
-        plotOf(swept, result.select.value as Field),
-      ]);
+      const data = plotOf(charts, swept, result.select.value as Field);
+      chart.style.height = `${CHART_HEIGHT + extraForLegend(swept.labels)}px`;
       output.hidden = false;
       plot ??= new charts.Plot(chart);
       plot.update(data);
@@ -190,6 +196,11 @@ export const sweepTool = (store: Store): HTMLElement =>
       };
       await draw();
     });
+    store.onReplaced(() => {
+      job.reset();
+      swept = undefined;
+      output.hidden = true;
+    });
     result.select.value = "drift";
     result.select.onchange = draw;
     saveCsv.onclick = () =>
@@ -204,5 +215,5 @@ export const sweepTool = (store: Store): HTMLElement =>
         "text/csv",
       );
     savePng.onclick = () => plot && downloadCanvas("sweep.png", plot.canvas);
-    return [range.element, h("div", { className: "row" }, result.element, job), output];
+    return [range.element, h("div", { className: "row" }, result.element, job.element), output];
   });

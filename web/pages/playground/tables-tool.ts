@@ -21,6 +21,6 @@ export const tablesTool = (): HTMLElement =>
       });
       holder.replaceChildren(...sections);
     });
-    job.querySelector("button")?.click();
-    return [holder, job];
+    job.start();
+    return [holder, job.element];
   });

@@ -11,14 +11,21 @@ export function tool(title: string, build: (isOpen: () => boolean) => Node[]): H
   return details;
 }
 
+export interface Job {
+  element: HTMLElement;
+  start(): void;
+  /** Ends any work under way, and clears the last message. */
+  reset(): void;
+}
+
 /** A button for long work, which shows its progress and becomes Cancel meanwhile. */
-export function jobButton(label: string, work: (control: Control) => Promise<void>): HTMLElement {
+export function jobButton(label: string, work: (control: Control) => Promise<void>): Job {
   const start = button(label);
   const progress = h("progress", { hidden: true, "aria-label": label });
   const status = h("span", { className: "problem", role: "status" });
   let job: AbortController | undefined;
   start.onclick = async () => {
-    if (job) return job.abort();
+    if (job) return job.abort("Cancelled.");
     job = new AbortController();
     start.textContent = "Cancel";
     status.textContent = "";
@@ -26,13 +33,20 @@ export function jobButton(label: string, work: (control: Control) => Promise<voi
       const onProgress = (value: number) => Object.assign(progress, { value, hidden: false });
       await work({ signal: job.signal, onProgress });
     } catch (error) {
-      status.textContent = job.signal.aborted ? "Cancelled." : explainByLabel(error);
+      status.textContent = job.signal.aborted ? job.signal.reason : explainByLabel(error);
     }
     job = undefined;
     start.textContent = label;
     progress.hidden = true;
   };
-  return h("span", { className: "row" }, start, progress, status);
+  return {
+    element: h("span", { className: "row" }, start, progress, status),
+    start: () => start.click(),
+    reset() {
+      job?.abort("");
+      status.textContent = "";
+    },
+  };
 }
 
 export function menu(label: string, options: [value: string, name: string][] = []) {
