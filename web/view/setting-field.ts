@@ -96,7 +96,7 @@ function slider(key: Key, [min, max]: [number, number], onEdit: OnEdit) {
   });
   let shownStop = -1;
   let grabs = 0;
-  input.onpointerdown = input.onfocus = () => grabs++;
+  input.onpointerdown = input.onblur = () => grabs++;
   input.oninput = () => {
     shownStop = input.valueAsNumber;
     const exact = unwarp(warp(min) + shownStop * stride);
