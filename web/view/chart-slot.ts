@@ -27,7 +27,7 @@ export class ChartSlot {
   #isInView = false;
 
   /** `view` is the window that the chart will be in. */
-  constructor(name: string, view: View) {
+  constructor(name: string, view: View = window) {
     this.name = name;
     this.#sightings = new view.IntersectionObserver((entries) => {
       this.#isInView = entries.at(-1)?.isIntersecting ?? false;

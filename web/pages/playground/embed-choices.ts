@@ -115,7 +115,7 @@ export function runChoices() {
   const note = h(
     "p",
     { className: "note", role: "status", hidden: true },
-    "A figure has room for one hitch or hidden tab, so those in grey are left out. With the controls for them, readers can add more.",
+    "A figure has room for one hitch or hidden tab, so any more cannot be kept. Give readers the hitch or hide control, and they can add their own.",
   );
   const boxes = fieldset("Keep");
   const element = h("div", { className: "stack", hidden: true }, boxes, note);
