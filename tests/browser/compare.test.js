@@ -111,7 +111,7 @@ inEachEngine((visit, browser) => {
       "odd.json": cardToJson(odd),
       "form.csv": `Name;Link\nNew;${linkTo({ ...odd, label: "New", battery: 2 })}`,
     });
-    const report = /Added 6 cards. Merged 4 duplicates.*chat.txt, row 9 \(zed:; labelled "Bo"\)/;
+    const report = /Added 6 cards. Merged 4 duplicates.*chat.txt, row 9 \(zed, labelled "Bo"\)/;
     await waitForText(page, ".importer", report);
     assert.match(await textOf(page, ".machine-table tbody"), /^New.*Other version.*=1\+1.*Differs/);
     await press(page, "Add cards");

@@ -79,7 +79,7 @@ test("a damaged link is reported by row, and the rest load", async () => {
   assert.deepEqual(cards, [ada, ben]);
   const told = problems.map(({ row, whose, message }) => [
     row,
-    whose.split(";")[0],
+    whose.split(",")[0],
     /cut off|newer/.exec(message)[0],
   ]);
   assert.deepEqual(told, [

@@ -42,7 +42,7 @@ function attempt<T>(read: () => Card, onRefusal: (message: string) => T): Machin
 
 function linkProblem(link: Link, message: string): Problem {
   const label = labelIn(textOf(link));
-  const whose = [wordsBeside(link), label && `labelled "${label}"`].filter(Boolean).join("; ");
+  const whose = [wordsBeside(link), label && `labelled "${label}"`].filter(Boolean).join(", ");
   return { row: link.row, message, whose };
 }
 

@@ -74,7 +74,7 @@ export function abbreviates(link: Link, other: Link | undefined): boolean {
 }
 
 const tidy = (text: string): string =>
-  text.replace(/[\p{C}\s",;|<>()[\]]+/gu, " ").replace(/^ | $/g, "");
+  text.replace(/[\p{C}\s",;|<>()[\]]+/gu, " ").replace(/^ |:? ?$/g, "");
 
 /** A long text's first and last words, which is where forms and chat logs put a name. */
 const ends = (text: string, first: number, last: number): string =>

@@ -44,7 +44,7 @@ function causes(theirs: Machine, ours: Machine): string[] {
     .filter(([, it]) => it.usual.missedFrames)
     .map(([who, it]) => `${who} missed ${counted(it.usual.missedFrames ?? 0, "frame")}.`);
   const faults = [...stalls, ...misses];
-  const rate = areAlike(theirs.usual.fps, ours.usual.fps) ? ours.usual.fps : ours.rateHz;
+  const rate = areAlike(theirs.rateHz, ours.rateHz) ? ours.rateHz : ours.usual.fps;
   return [
     `Both run at about ${formatShort(rate, 3)} frames a second.`,
     ...(faults.length > 0 ? faults : [stepsApart(theirs, ours, name)]),

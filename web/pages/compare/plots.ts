@@ -11,6 +11,8 @@ type Height = (machine: Machine) => number;
 
 /** About a dot's width apart. Dots that would hide each other are drawn once. */
 const GRID = { columns: 150, rows: 60 };
+const IGNORING_DT = "Drift of the fall if the loop ignores dt (m)";
+const USING_DT = "Drift with variable dt, and with a fixed step (m)";
 const OWN_LANE = 0;
 const OFF_SCALE_LANE = 3;
 
@@ -51,45 +53,41 @@ function dots(
   return { label, lane, style: "dots", points: points.sort((a, b) => a.x - b.x) };
 }
 
-const drift =
-  (loop: ListedLoop): Height =>
-  (machine) =>
-    machine.falls[loop].drift;
+/** Round numbers that lie a little below and above 0 and all of `values`. */
+function roomyRangeOf(values: number[]): [low: number, high: number] {
+  const [low, high] = rangeOf([0, ...values]);
+  const step = 10 ** Math.floor(Math.log10(high - low || 1)) / 2;
+  return [step * (Math.floor(low / step) - 1), step * (Math.ceil(high / step) + 1)];
+}
 
 /**
  * A stall of 2 s makes a drift of 150 m, beside which all the others, near 1 m, would be one line.
  * So the axis fits the machines with no stall, and a drift that is beyond it is marked at its edge.
  */
-function stepPlot(x: Axis, machines: Machine[], own: Machine | undefined): PlotData {
+function driftPlot(label: string, loops: ListedLoop[], machines: Machine[], own?: Machine) {
   const steady = machines.filter(({ stallsMs }) => stallsMs.length === 0);
-  const loops = ["variable", "accumulator"] as const;
-  const drifts = (steady.length > 0 ? steady : machines).flatMap((it) =>
-    loops.map((loop) => drift(loop)(it)),
-  );
-  const [low, high] = rangeOf([0, ...drifts]);
-  const margin = (high - low) / 4;
-  const onScale = (loop: ListedLoop) => (it: Machine) =>
-    Math.min(high + margin, Math.max(low - margin, drift(loop)(it)));
-  const isOff = (loop: ListedLoop) => (it: Machine) => onScale(loop)(it) !== drift(loop)(it);
-  const series = loops.map((loop, at) =>
-    dots(
-      LOOP_NAMES[loop],
-      at + 1,
-      machines.filter((it) => !isOff(loop)(it)),
-      drift(loop),
+  const [min, max] = roomyRangeOf(
+    (steady.length > 0 ? steady : machines).flatMap(({ falls }) =>
+      loops.map((loop) => falls[loop].drift),
     ),
   );
-  const offScale = loops.flatMap((loop) => {
+  const series: Series[] = [];
+  let offScale: Series["points"] = [];
+  for (const [at, loop] of loops.entries()) {
+    const drift: Height = ({ falls }) => falls[loop].drift;
+    const height: Height = (it) => Math.min(max, Math.max(min, drift(it)));
+    const isOn = (it: Machine) => height(it) === drift(it);
     const name = (it: Machine) =>
-      `${nameOf(it.card)} (${LOOP_NAMES[loop]}: ${formatShort(drift(loop)(it), 3)} m)`;
-    return dots("", OFF_SCALE_LANE, machines.filter(isOff(loop)), onScale(loop), name).points;
-  });
-  if (own) series.unshift(dots("This machine", OWN_LANE, [own], onScale("variable")));
-  if (offScale.length > 0) {
-    const points = offScale.sort((a, b) => a.x - b.x);
-    series.push({ label: "Stalled, off the scale", lane: OFF_SCALE_LANE, style: "dots", points });
+      `${nameOf(it.card)} (${LOOP_NAMES[loop]}: ${formatShort(drift(it), 3)} m)`;
+    if (own && at === 0) series.push(dots("This machine", OWN_LANE, [own], height));
+    series.push(dots(LOOP_NAMES[loop], at + 1, machines.filter(isOn), drift));
+    const stalled = machines.filter((it) => !isOn(it));
+    offScale = offScale.concat(dots("", OFF_SCALE_LANE, stalled, height, name).points);
   }
-  return { x, y: { label: "Drift with variable dt, and with a fixed step (m)" }, series };
+  if (offScale.length === 0) return { y: { label }, series, legend: series.length > 1 };
+  const points = offScale.sort((a, b) => a.x - b.x);
+  series.push({ label: "Stalled, off the scale", lane: OFF_SCALE_LANE, style: "dots", points });
+  return { y: { label, min, max }, series };
 }
 
 function plotsOf(machines: Machine[], own: Machine | undefined): PlotData[] {
@@ -106,8 +104,8 @@ function plotsOf(machines: Machine[], own: Machine | undefined): PlotData[] {
   const tally = (verdict: Verdict) =>
     `${VERDICTS[verdict]}: ${formatShort(machines.filter((it) => it.verdict === verdict).length)}`;
   return [
-    simple({ label: "Drift of the fall if the loop ignores dt (m)" }, drift("per-frame")),
-    stepPlot(x, machines, own),
+    { x, ...driftPlot(IGNORING_DT, ["per-frame"], machines, own) },
+    { x, ...driftPlot(USING_DT, ["variable", "accumulator"], machines, own) },
     simple({ label: "Frame-time spread (ms)", min: 0 }, ({ spreadMs }) => spreadMs),
     simple(
       {
