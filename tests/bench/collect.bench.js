@@ -1,7 +1,10 @@
 // A lecture hall sends its cards to one collector from one address, while a projector's page watches.
+import { once } from "node:events";
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { get } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { cardFromFragment, cardToJson } from "../../build/web/cards/card.js";
 import { launch, open } from "../browser/browsers.js";
@@ -34,6 +37,12 @@ function watchCount() {
   }).observe(counter, { childList: true });
 }
 
+/** Asks for news without parsing them. Real visitors do that on their own machines, not on this one. */
+async function cursorAfter(cursor, page) {
+  const [response] = await once(get(new URL(`cards?since=${cursor}`, page)), "response");
+  return /"cursor":"(.*?)"/.exec((await text(response)).slice(-100))[1];
+}
+
 /** Each visitor loads the page, keeps asking for news as it would, and sends a card. */
 async function fillRoom(folder, browser, overMs) {
   const collector = await startCollector(folder);
@@ -47,7 +56,9 @@ async function fillRoom(folder, browser, overMs) {
   const cards = cardsFor(VISITORS);
   const pages = cards.map(async (_, at) => {
     await sleep((at * ASK_EVERY_MS) / VISITORS);
-    for (let news = {}; isOpen; await sleep(ASK_EVERY_MS)) news = await collector.news(news.cursor);
+    for (let cursor = ""; isOpen; await sleep(ASK_EVERY_MS)) {
+      cursor = await cursorAfter(cursor, collector.page);
+    }
   });
   await sleep(2 * ASK_EVERY_MS);
   const sends = await Promise.all(

@@ -113,6 +113,7 @@ inEachEngine((visit, browser) => {
     collector = await collecting(t, folder, "--no-labels", "--site", address);
     await keepAsOwn(page, ada);
     await waitForText(page, ".send", /but no label/);
+    await page.waitForSelector(".machine footer [name=label]");
     await page.evaluate(() => {
       const { fetch } = window;
       window.fetch = (url, request) => {

@@ -8,6 +8,7 @@ import { withoutWords } from "../../cards/platform.js";
 import { CARDS_PATH, type News, type Submission } from "../../cards/protocol.js";
 import { InputError } from "../../core/errors.js";
 import { counted } from "../../text/counts.js";
+import { withProgress } from "../output.js";
 import { type Handler, HttpError } from "../server.js";
 import { checkName, checkOrigin } from "./access.js";
 import { CardFolder } from "./folder.js";
@@ -128,6 +129,6 @@ export async function openCollector(options: CollectorOptions) {
     answer(response, 200, "text/javascript", galleryToScript({ title, collector: "./" }, []));
   };
 
-  await folder.refresh();
+  await withProgress((control) => folder.refresh(control));
   return { handler, count: folder.count };
 }

@@ -1,13 +1,13 @@
 // A collector's cards. The files in its folder are the only record: what is in memory is read from
 // them, so a restart loses nothing, and a file that is deleted or copied in by hand takes effect.
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, type Stats } from "node:fs";
-import { mkdir, rm } from "node:fs/promises";
+import { mkdirSync, readdirSync, readFileSync, type Stats } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { type Card, cardInFile, cardToFragment, cardToJson, fileStemOf } from "../../cards/card.js";
 import { examine, type Machine } from "../../cards/machine.js";
 import { InputError } from "../../core/errors.js";
-import { finish } from "../../core/run.js";
+import { type Control, finish } from "../../core/run.js";
 import { counted } from "../../text/counts.js";
 import { note } from "../output.js";
 import { HttpError } from "../server.js";
@@ -58,11 +58,11 @@ export class CardFolder {
   }
 
   /** Brings the feed up to date. Unlike `fs.watch`, looking also works on a network drive. */
-  refresh(): Promise<void> {
+  refresh(control?: Control): Promise<void> {
     const startMs = performance.now();
     if (startMs < this.#nextLookMs) return this.#looking;
     this.#nextLookMs = Infinity;
-    this.#looking = finish(this.#look(startMs));
+    this.#looking = finish(this.#look(startMs), control);
     return this.#looking;
   }
 
@@ -100,7 +100,7 @@ export class CardFolder {
     this.#promised.cards++;
     this.#promised.bytes += bytes;
     try {
-      await mkdir(this.#path, { recursive: true });
+      mkdirSync(this.#path, { recursive: true });
       await writeDurably(join(this.#path, name), text);
       this.#read(name);
     } catch (error) {

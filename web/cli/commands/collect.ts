@@ -86,6 +86,8 @@ export const command: Command = {
     }
     const sites = args.all("site").map((site) => webAddressIn(site));
     if (!host.includes(":")) sites.push(webAddressIn(`http://${host}`));
+    // A note to a terminal or pipe that has closed must not end the server.
+    process.stderr.on("error", () => {});
     await prepare(folder);
     const { handler, count } = await openCollector({
       folder,

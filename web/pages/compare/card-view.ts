@@ -50,8 +50,12 @@ const stallNote = (machine: Machine) =>
   machine.stallsMs.length > 0 &&
   h("p", { className: "note" }, `The line runs off the top for ${stallsOf(machine)}.`);
 
-/** `update` shows a label that was changed elsewhere, as in another tab. */
-function labelField(machine: Machine, onRename: (label: string) => Promise<void>) {
+/** `update` puts the field in its row, and shows a label that was changed in another tab. */
+function labelField(
+  machine: Machine,
+  onRename: (label: string) => Promise<void>,
+  row: () => Element,
+) {
   const input = h("input", {
     name: "label",
     maxLength: CARD_LIMITS.label,
@@ -62,11 +66,13 @@ function labelField(machine: Machine, onRename: (label: string) => Promise<void>
     unsavedKeys++;
     onRename(asLabel(input.value)).finally(() => unsavedKeys--);
   };
+  const field = labelled("Label", input);
   const update = () => {
+    if (field.parentElement !== row()) row().prepend(field);
     const { label } = machine.card;
     if (unsavedKeys === 0 && asLabel(input.value) !== label) input.value = label;
   };
-  return { element: labelled("Label", input), update };
+  return { update };
 }
 
 function percentiles({ stats }: Machine): HTMLElement {
@@ -105,11 +111,11 @@ export class CardView {
   constructor(machine: Machine, { tag, lane, onRename, onClose, sending }: CardContext) {
     [this.machine, this.tag] = [machine, tag];
     const { card, stats } = machine;
-    const label = onRename && labelField(machine, onRename);
-    // The label is typed beside whichever button is the main way to hand the card on.
-    const send = label && sending && new SendPanel(machine, sending, label.element);
-    const share = sharePanel(machine, send ? undefined : label?.element);
-    this.#parts = [label, send, share];
+    const send = sending && new SendPanel(machine, sending);
+    const share = sharePanel(machine);
+    // The label is typed beside the Send button if that sends it, and otherwise beside the link.
+    const labelRow = () => (send && sending.collector.takesLabels ? send : share).row;
+    this.#parts = [onRename && labelField(machine, onRename, labelRow), send, share];
     const about = `${card.browser} on ${card.system} · ${counted(stats.frames, "frame")} in ${formatNumber(stats.seconds)} s`;
     this.element = h(
       "article",

@@ -66,9 +66,13 @@ export class Collector {
       if (response.ok) return text;
       // A proxy in between answers with a whole page of its own.
       const isReason = response.headers.get("Content-Type")?.startsWith("text/plain") && text;
-      throw new InputError(isReason ? text.slice(0, 300) : `it answered ${response.status}`);
+      throw new InputError(
+        isReason ? text.slice(0, 300) : `the collector answered ${response.status}`,
+      );
     } catch (error) {
-      throw error instanceof InputError ? error : new InputError("it could not be reached");
+      throw error instanceof InputError
+        ? error
+        : new InputError("the collector could not be reached");
     }
   }
 

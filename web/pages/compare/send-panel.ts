@@ -15,17 +15,17 @@ export class SendPanel {
   readonly element: HTMLElement;
   readonly #machine: Machine;
   readonly #sending: Sending;
-  readonly #labelField: HTMLElement;
   readonly #contents = h("p", { className: "note", id: `sent-${Math.random()}` });
   readonly #button = h("button", { "aria-describedby": this.#contents.id });
   readonly #status = h("span", { role: "status" });
+  /** The label's field goes at the start of this. */
+  readonly row = h("div", { className: "row" }, this.#button, this.#status);
   #isInGallery = false;
   #isSending = false;
 
-  constructor(machine: Machine, sending: Sending, labelField: HTMLElement) {
-    [this.#machine, this.#sending, this.#labelField] = [machine, sending, labelField];
-    const row = h("div", { className: "row" }, labelField, this.#button, this.#status);
-    this.element = h("form", { className: "stack send" }, row, this.#contents);
+  constructor(machine: Machine, sending: Sending) {
+    [this.#machine, this.#sending] = [machine, sending];
+    this.element = h("form", { className: "stack send" }, this.row, this.#contents);
     this.element.onsubmit = (event) => {
       event.preventDefault();
       if (!this.#isSending) this.#send();
@@ -41,7 +41,6 @@ export class SendPanel {
     const action = isInGallery ? "Send again" : sent ? "Send the new label" : "Send this card";
     this.#button.textContent = `${action} to ${name}`;
     this.#button.className = isInGallery ? "" : "primary";
-    this.#labelField.hidden = !takesLabels;
     this.#contents.textContent =
       `This sends ${takesLabels ? "the label, " : ""}the names of your browser and system, and the ` +
       `measurements below${takesLabels ? "" : ", but no label"}. Everyone who opens this page will see them.`;
@@ -56,7 +55,7 @@ export class SendPanel {
       await collector.send(this.#machine.card, secret);
       this.#tell(IN_GALLERY);
     } catch (error) {
-      const reason = `${collector.name} did not take it: ${messageOf(error)}.`;
+      const reason = `Sending failed: ${messageOf(error)}.`;
       this.#tell(`${reason} The card is kept here, and you can send it again.`, "problem");
     } finally {
       this.#isSending = false;

@@ -28,8 +28,8 @@ function privacyNote(): string {
   return `A card holds only what is shown here.${reach}`;
 }
 
-/** `update` follows a change of the card's label. */
-export function sharePanel(machine: Machine, labelField?: HTMLElement) {
+/** `update` follows a change of the card's label, whose field may go at the start of `row`. */
+export function sharePanel(machine: Machine) {
   const link = h("input", { name: "link", readOnly: true, onfocus: () => link.select() });
   const qr = qrCode("QR code", "this card's link", () => link.value);
   const replay = h("a", {}, "Replay in the playground");
@@ -43,10 +43,11 @@ export function sharePanel(machine: Machine, labelField?: HTMLElement) {
   };
   const save = () =>
     download(`${fileStemOf(machine.card)}.json`, cardToJson(machine.card), "application/json");
+  const row = h("div", { className: "row" }, labelled("Link", link));
   const element = h(
     "footer",
     { className: "stack" },
-    h("div", { className: "row" }, labelField, labelled("Link", link)),
+    row,
     h(
       "div",
       { className: "row" },
@@ -58,5 +59,5 @@ export function sharePanel(machine: Machine, labelField?: HTMLElement) {
     qr.element,
     h("p", { className: "note" }, privacyNote()),
   );
-  return { element, update };
+  return { element, row, update };
 }
