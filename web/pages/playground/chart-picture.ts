@@ -27,7 +27,7 @@ export async function drawChart(
   use: (canvas: HTMLCanvasElement) => void,
 ): Promise<void> {
   await loadCharts();
-  const slot = new ChartSlot(name);
+  const slot = new ChartSlot(name, window);
   const easel = document.body.appendChild(h("div", { className: "easel" }, slot.element));
   try {
     slot.show(finished);
