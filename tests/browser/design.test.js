@@ -50,18 +50,18 @@ test("figures have their text alternatives before they are scrolled to", async (
   assert.deepEqual(await violations(page), []);
 });
 
-test("reduced motion starts paused, and a keyboard can play and set it", async (t) => {
+test("reduced motion starts paused at the end, and a keyboard can play and set it", async (t) => {
   const page = await visit(t, "index.html#v=1&preset=energy", { motion: "reduce" });
-  await numbers(page);
   await frames(page, 30);
-  assert.deepEqual((await numbers(page)).Frames, [0, 0, 0]);
+  const atEnd = await numbers(page, ({ Frames }) => Frames[0] > 0);
+  assert.deepEqual(atEnd.Frames, [300, 300, 300]);
   const play = await control(page, "Play");
   for (let presses = 0; !(await play.evaluate((it) => it.matches(":focus"))); presses++) {
     assert.ok(presses < 12);
     await page.keyboard.press("Tab");
   }
   await page.keyboard.press("Enter");
-  await numbers(page, ({ Frames }) => Frames[0] > 0);
+  await numbers(page, ({ Frames }) => Frames[0] > 0 && Frames[0] < 300);
   await page.$eval(".playing", (host) => host.shadowRoot.querySelector(".fields input").focus());
   await page.keyboard.press("End");
   await until(page, () => location.hash === "#v=1&preset=energy&fps=240");
