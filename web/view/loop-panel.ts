@@ -1,7 +1,8 @@
 // Inside each lane's loop: its latest frames as bars, and its accumulator as a tank.
 import type { LiveLane, Simulation } from "../experiment/simulation.js";
+import { counted } from "../text/counts.js";
 import { eachRecent } from "./art.js";
-import { counted, formatNumber } from "./format.js";
+import { formatNumber } from "./format.js";
 import { namesWithin } from "./lane-names.js";
 import { longFrameFate, longFrameText } from "./ledger-text.js";
 import { type Box, LINE_HEIGHT, type Pen } from "./pen.js";

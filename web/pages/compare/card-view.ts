@@ -1,9 +1,10 @@
 // One machine's result card.
 import { asLabel, CARD_LIMITS, framesOf, nameOf } from "../../cards/card.js";
 import { allFalls, LOOP_NAMES, LOOPS, type Machine } from "../../cards/machine.js";
+import { counted } from "../../text/counts.js";
 import type { PlotData } from "../../view/chart.js";
 import { button, h, labelled } from "../../view/dom.js";
-import { counted, formatNumber, formatShort } from "../../view/format.js";
+import { formatNumber, formatShort } from "../../view/format.js";
 import { head, table } from "../parts/table.js";
 import { ChartBox } from "./chart-box.js";
 import { type Sending, SendPanel } from "./send-panel.js";

@@ -3,8 +3,9 @@ import { checkSize, describeProblem, findCards, NO_CARDS } from "../../cards/fin
 import type { Machine } from "../../cards/machine.js";
 import { describeClash, type LabelClash, merge } from "../../cards/merge.js";
 import { finish } from "../../core/run.js";
+import { counted } from "../../text/counts.js";
 import { button, h, messageOf } from "../../view/dom.js";
-import { counted, formatShort } from "../../view/format.js";
+import { formatShort } from "../../view/format.js";
 import type { Added } from "./collection.js";
 
 const MOST_LISTED = 1000;

@@ -5,7 +5,7 @@ import { fromAttributes } from "../../experiment/attributes.js";
 import { type Experiment, laneLabels } from "../../experiment/experiment.js";
 import { toAttributes } from "../../experiment/link.js";
 import { PARAMS, SCENE_HELP } from "../../generated/schema.js";
-import { counted } from "../../view/format.js";
+import { counted } from "../../text/counts.js";
 import { LESSONS } from "./lessons.js";
 
 export interface Caption {

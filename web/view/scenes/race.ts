@@ -1,6 +1,7 @@
 import type { LiveLane, Simulation } from "../../experiment/simulation.js";
+import { counted } from "../../text/counts.js";
 import { type Art, driftText, type Easel, mostOf } from "../art.js";
-import { counted, formatSeconds } from "../format.js";
+import { formatSeconds } from "../format.js";
 import { type Box, scale } from "../pen.js";
 import { drawPath, drawRunner, drawTicks, TRACK_MARGIN } from "../track.js";
 

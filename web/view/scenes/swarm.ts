@@ -1,5 +1,5 @@
+import { counted } from "../../text/counts.js";
 import { type Art, drawCrowd, energyText } from "../art.js";
-import { counted } from "../format.js";
 import { scale } from "../pen.js";
 
 export const art: Art = {
