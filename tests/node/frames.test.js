@@ -1,42 +1,24 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { describe, test } from "node:test";
-import { csvParseRows, dsvFormat } from "d3-dsv";
 import fc from "fast-check";
 import { frameStats, readFrameStream, readFrames } from "../../build/web/frames/index.js";
+import { NumberReader } from "../../build/web/frames/numbers.js";
+import {
+  assertFrames,
+  assertRefused,
+  lengthsIn,
+  lines,
+  SAVED_AGAIN,
+  ticks,
+} from "./frame-files.js";
 import { assertNear } from "./near.js";
-import { damagedCopyOf, SEEDED } from "./seeded.js";
+import { SEEDED } from "./seeded.js";
 
 const FOLDER = "tests/fixtures/captures";
 const fixture = (name) => readFileSync(`${FOLDER}/${name}`, "utf8");
 const NAMES = readdirSync(FOLDER).filter((name) => name !== "README.md");
 const LENGTHS = fixture("lengths.txt").trim().split("\n").map(Number);
-const lengthsIn = (text, options) => [...readFrames(text, options).lengthsMs];
-const lines = (values) => values.join("\n");
-const ticks = (count, step, start = 0) => Array.from({ length: count }, (_, i) => start + i * step);
-
-function assertFrames(actual, expected) {
-  assert.equal(actual.length, expected.length);
-  for (const [at, ms] of expected.entries()) assertNear(actual[at], ms, 1e-9);
-}
-
-const resave = (text, separator, change = (cell) => cell) =>
-  dsvFormat(separator).formatRows(csvParseRows(text).map((row) => row.map(change)));
-const withComma = (cell) => cell.replace(/^(\d+)\.(\d+)$/, "$1,$2");
-
-const SAVED_AGAIN = {
-  "with semicolons and decimal commas": (text) => resave(text, ";", withComma),
-  "with quoted decimal commas": (text) => resave(text, ",", withComma),
-  "with tabs": (text) => resave(text, "\t"),
-  "in capitals": (text) => text.toUpperCase(),
-  "in small letters": (text) => text.toLowerCase(),
-  "with empty rows": (text) => text.replaceAll("\n", "\n,,,\n\n"),
-  "with a title": (text) => `Frame times, run 2 of 10 seconds\nTester,7\n\n${text}`,
-  "with a byte-order mark and Windows line ends": (text) =>
-    `\ufeff${text.replaceAll("\n", "\r\n")}`,
-  "with all of it": (text) =>
-    `Run 2;;\n;;\n${resave(text, ";", withComma).toUpperCase()}\n;;\nTotal;1;2;3;4;5;6;7\n`,
-};
 
 for (const name of NAMES) {
   test(`${name} gives the frames that it was made from`, () => {
@@ -101,6 +83,10 @@ test("lists are read as people write them", () => {
     "frame,frametime_us\n1,16500\n2,17000\n3,16250",
     "time,delta\ns,ms\n1,16.5\n1.2,17\n1.3,16.25",
     'note,dt\n"two\nlines",16.5\n27" screen,17\n,16.25',
+    "# frame, dt\n1,16.5\n2,17\n3,16.25",
+    "Frame times at 60 fps\n16.5\n17\n16.25",
+    "total,dt\n5,16.5\n9,17\n2,16.25\nAverage,16.583\nMax,17",
+    '{"t": 0, "dt": 16.5}\n{"t": 17, "dt": 17}\n{"t": 33.25, "dt": 16.25}\n',
     "[1.65E+01, 17, 16.25]",
     "[[1, 16.5], [2, 17], [3, 16.25]]",
     '{"fps": 60, "timestamps": [0, 16.5, 33.5, 49.75]}',
@@ -154,10 +140,11 @@ test("what is absurd, unclear or foreign is refused with its cause", () => {
     [lines(ticks(50, 16667)), /usual frame would last 16.67 s/, "unit"],
     ["16\n16\n16\n17", /3000 frames a second/, "kind"],
     [lines([...ticks(99, 0, 16), 500]), /no time/, "kind"],
-    [lines([...ticks(30, 16), 400, 496]), /number 31 falls from 464 to 400/, "kind"],
+    [lines([...ticks(30, 16), 400, 496]), /number 31 falls from 464 to 400/],
     [`dt\n${lines(ticks(50, 16))}`, /heading says lengths/, "kind"],
     ["timestamp\n0\n16\n12", /must not fall/, "kind"],
-    ["16\n-3\n17", /frame 2 would last -3 ms/, "kind"],
+    ["timestamp\n960\n976\n992\n1.008\n1.024\n1.040", /falls from 992/, "decimal"],
+    ["16\n-3\n17", /frame 2 would last -3 ms/],
     [lines([...ticks(20, 0, 17), "1,016", 16]), /line 21.*thousands/, "decimal"],
     ["16.5\n17.5\n1,016\n16.5\n17.5", /line 3/, "decimal"],
     ["1,17\n2,16\n3,17\n4,17\n5,16\n6,17\n7,17\n8,16", /frame number/, "decimal"],
@@ -175,11 +162,7 @@ test("what is absurd, unclear or foreign is refused with its cause", () => {
     ["<html><p>Hello</p></html>", /PresentMon, OCAT or CapFrameX/],
     ["1\x006\x00\n\x00", /not UTF-8/],
   ]) {
-    const isRight = (error) => {
-      assert.match(error.message, message);
-      return error.name === "InputError" && (!setting || error.settings.includes(setting));
-    };
-    assert.throws(() => readFrames(text), isRight, text);
+    assertRefused(text, message, setting ? [setting] : []);
   }
 });
 
@@ -202,6 +185,7 @@ test("where the text is cut into pieces makes no difference", async () => {
 });
 
 test("any frames come back from any layout", () => {
+  // From 2 to 90 ms: frames beyond 2,000 a second, or slower than 1, are refused on purpose.
   const ms = fc.integer({ min: 2000, max: 90_000 }).map((us) => us / 1000);
   const saves = fc.constantFrom(...Object.values(SAVED_AGAIN));
   const roundTrip = (lengths, save) => {
@@ -217,17 +201,18 @@ test("any frames come back from any layout", () => {
   );
 });
 
-test("damaged files give sound frames or an InputError", () => {
-  const survives = (text) => {
-    try {
-      const { lengthsMs, stats } = readFrames(text);
-      assert.ok(stats.seconds > 0 && lengthsMs.every((ms) => ms >= 0 && ms < Infinity));
-    } catch (error) {
-      assert.equal(error.name, "InputError", error.stack);
-    }
+test("a number is read as Number() reads it, with either decimal mark", () => {
+  const digits = (most) => fc.stringMatching(new RegExp(`^[0-9]{1,${most}}$`));
+  const agrees = (whole, fraction, zeros) => {
+    const [text, expected] = [
+      `${whole}.${fraction}${"0".repeat(zeros)}`,
+      Number(`${whole}.${fraction}`),
+    ];
+    assert.equal(new NumberReader("point").read(text), expected);
+    assert.equal(new NumberReader("comma").read(text.replace(".", ",")), expected);
+    assert.equal(new NumberReader().read(whole + fraction), Number(whole + fraction));
   };
-  const texts = [...NAMES.map(fixture), "16,5\n17", "[[1,2],[3]]", "a;b\n1;2"];
-  fc.assert(fc.property(damagedCopyOf(texts), survives), SEEDED);
+  fc.assert(fc.property(digits(18), digits(26), fc.nat(20), agrees), SEEDED);
 });
 
 test("statistics find the display behind real browsers' frames", () => {

@@ -21,15 +21,21 @@ export const FRAMES_FLAGS: Flags = {
 
 const flagFor = (setting: string): string => `--${setting} ${READING_FLAGS[setting]?.value}`;
 
-/** Hands `read` a file's text in pieces, and its size. The path - is standard input. */
+/** Opens the file only when it is first read, so that a refusal by size leaves nothing open. */
+async function* bytesOf(path: string): AsyncGenerator<Uint8Array> {
+  yield* createReadStream(path, { highWaterMark: 1 << 18 });
+}
+
+/** Hands `read` a file's text in pieces, and its size on disk. The path - is standard input. */
 export async function withText<T>(
   path: string,
   read: (chunks: AsyncIterable<string>, bytes: number) => Promise<T>,
 ): Promise<T> {
   try {
-    if (path === "-") return await read(process.stdin.setEncoding("utf8"), 0);
+    const { textOf } = await import("../text/decode.js");
+    if (path === "-") return await read(textOf(process.stdin), 0);
     const { size } = statSync(path);
-    return await read(createReadStream(path, { encoding: "utf8", highWaterMark: 1 << 18 }), size);
+    return await read(textOf(bytesOf(path)), size);
   } catch (error) {
     const { syscall, message } = error as NodeJS.ErrnoException;
     if (syscall) throw new InputError(`cannot read ${path}: ${/: ([^,]*)/.exec(message)?.[1]}`);

@@ -1,67 +1,66 @@
-// Collects the chosen column from rows whose layout is known, a stream for each program.
-import { chooseColumns, meaningOf, plain } from "./headings.js";
+// Collects the chosen columns from rows whose layout is known, a stream for each program.
+import { counted } from "../text/counts.js";
+import { planColumns } from "./columns.js";
+import { plain } from "./headings.js";
 import type { Layout } from "./layout.js";
 import { isNumber, NumberReader } from "./numbers.js";
+import { Streams } from "./streams.js";
+import { SAMPLE } from "./trend.js";
 import {
-  counted,
-  FRAME_LIMITS,
+  type Contents,
   type FrameOptions,
   FramesError,
-  type Note,
-  overLimit,
+  type RowMerger,
   type Source,
 } from "./types.js";
 
-const STREAM_HEADINGS = ["application", "processid", "swapchainaddress"];
-
-type Stream = Source["streams"][number];
-
-function streamName(key: string): string {
-  const [program, ...ids] = key.split("\n").map((part) => part.trim());
-  return ids.length > 1 ? `${program} (${ids.slice(0, -1).join(", ")})` : (program as string);
-}
+/** A known tool's clock only checks that its rows are frames, and this many rows show that. */
+const CHECKED_ROWS = 20_000;
 
 export class Collector {
   readonly #layout: Layout;
+  readonly #contents: Contents = { values: { heading: "" } };
   readonly #numbers: NumberReader;
-  readonly #heading: string = "";
-  readonly #notes: Note[] = [];
+  /** For the clock and the rates, whose faults must not stop the frames from being read. */
+  readonly #otherNumbers: NumberReader;
+  readonly #streams: Streams;
   /** Empty when every cell is read. */
   readonly #valueAt: number[] = [];
-  readonly #streamAt: number[];
-  readonly #frameTypeAt: number;
-  /** For a capture: which cells are needed, up to one past the last of them. */
-  readonly #wanted: boolean[] | undefined;
-  readonly #streams = new Map<string, Stream>();
-  #latest: { cells: string[]; stream: Stream } | undefined;
-  #values = 0;
-  #generated = 0;
+  #clockAt = -1;
+  #ratesAt = -1;
+  readonly #merger: RowMerger | undefined;
+  /** Which cells are needed. Filling in only those is several times faster than splitting a row. */
+  #wanted: boolean[] | undefined;
+  /** A row with more cells has had a value split by a separator, which shifts the rest. */
+  readonly #mostCells: number;
+  /** A row with fewer was cut off, perhaps in the middle of its number. */
+  readonly #fewestCells: number = 0;
   #gaps: { count: number; line: number } | undefined;
 
   constructor(layout: Layout, isList: boolean, options: FrameOptions) {
+    const { headings, columns, format } = layout;
+    const names = headings.map(plain);
     this.#layout = layout;
     this.#numbers = new NumberReader(options.decimal);
-    const names = layout.headings.map(plain);
-    this.#streamAt = STREAM_HEADINGS.map((name) => names.indexOf(name)).filter((at) => at >= 0);
-    this.#frameTypeAt = names.indexOf("frametype");
+    this.#otherNumbers = new NumberReader(options.decimal);
+    this.#streams = new Streams(names);
+    this.#mostCells = headings.length || (columns.at(-1)?.index ?? 0) + 1;
     if (isList) return;
-    const { chosen, heading, notes } = chooseColumns(layout.columns, layout.width, options.column);
-    this.#valueAt = chosen.map(({ index }) => index);
-    this.#notes = notes;
-    const isCapture = this.#streamAt.length > 0;
-    this.#heading = isCapture && !meaningOf(heading).unit ? `${heading} (ms)` : heading;
-    const needed = [...this.#valueAt, ...this.#streamAt, this.#frameTypeAt];
-    const length = Math.max(...needed) + 2;
-    if (isCapture && length <= layout.width) {
-      this.#wanted = Array.from({ length }, (_, index) => needed.includes(index));
-    }
+
+    const { contents, values, clock, rates } = planColumns(layout, options);
+    this.#contents = contents;
+    this.#valueAt = values.map(({ index }) => index);
+    this.#clockAt = clock?.index ?? -1;
+    this.#ratesAt = rates?.index ?? -1;
+    const lastValueAt = Math.max(...this.#valueAt);
+    this.#merger = format?.rowMerger?.(names, lastValueAt);
+    this.#wanted = this.#wantedCells();
+    if (format) this.#fewestCells = Math.min(lastValueAt + 2, layout.width);
   }
 
-  /** A surplus cell means that a separator has split a value, and shifted the rest. */
-  checkWidth(cells: string[], line: number): void {
-    const { headings, columns } = this.#layout;
-    const most = headings.length || (columns.at(-1)?.index ?? 0) + 1;
-    if (cells.length <= most || !cells.slice(most).some(isNumber)) return;
+  checkWidth(row: string, line: number): void {
+    const [cells, most] = [this.#layout.split(row), this.#mostCells];
+    if (this.#layout.format?.hasGrowingRows || !cells.slice(most).some(isNumber)) return;
     const message = `line ${line} has ${cells.length} cells where ${most} are expected`;
     throw new FramesError(`${message}; a comma or space may have split a number`, "decimal");
   }
@@ -73,63 +72,61 @@ export class Collector {
       for (const cell of cells) if (cell.trim()) this.#add(cells, this.#read(cell, line), line);
       return;
     }
-    // Captures that were joined end to end repeat their header.
-    if (cells[first] && cells[first] === this.#layout.headings[first]) return;
-    if (!this.#wanted) this.checkWidth(cells, line);
-    // A recorder that was killed leaves half a row, which may end in half a number.
-    let sum = cells.length < (this.#wanted?.length ?? 0) ? NaN : 0;
+    // Captures that were joined end to end repeat their header, and no frame spans the join.
+    if (cells[first] && cells[first].trim() === this.#layout.headings[first]) {
+      this.#streams.interrupt();
+      return;
+    }
+    if (cells.length > this.#mostCells) this.checkWidth(row, line);
+    let sum = cells.length < this.#fewestCells ? NaN : 0;
     for (const index of this.#valueAt) sum += this.#read(cells[index] ?? "", line);
-    if (sum === 0 && this.#isGenerated(cells)) this.#generated++;
-    else this.#add(cells, sum, line);
-  }
-
-  /** PresentMon gives a row, and no time, to each frame that a driver puts between the game's. */
-  #isGenerated(cells: string[]): boolean {
-    return this.#frameTypeAt >= 0 && plain(cells[this.#frameTypeAt] ?? "") !== "application";
+    this.#add(cells, sum, line);
+    if (this.#streams.rows === CHECKED_ROWS && this.#layout.format) {
+      this.#clockAt = this.#ratesAt = -1;
+      this.#wanted = this.#wantedCells();
+    }
   }
 
   finish(): Source {
-    const notes = [...this.#notes, ...this.#numbers.notes];
+    const notes = [...this.#numbers.notes, ...(this.#merger?.notes() ?? [])];
     if (this.#gaps) {
       const { count, line } = this.#gaps;
       notes.push({ text: `Left out ${counted(count, "row")} with no value, from line ${line}.` });
     }
-    if (this.#generated > 0) {
-      notes.push({ text: `Left out ${counted(this.#generated, "generated frame")}.` });
-    }
-    return { heading: this.#heading, streams: [...new Set(this.#streams.values())], notes };
+    return { ...this.#contents, streams: this.#streams.all(), notes };
+  }
+
+  /** A tool's rows are read only as far as needed. Other tables' are checked for surplus cells. */
+  #wantedCells(): boolean[] {
+    const needed = [
+      ...this.#valueAt,
+      ...this.#streams.columns,
+      ...(this.#merger?.columns ?? []),
+      this.#clockAt,
+      this.#ratesAt,
+    ];
+    const length = this.#layout.format ? Math.max(...needed) + 2 : this.#mostCells + 1;
+    return Array.from({ length }, (_, index) => needed.includes(index));
   }
 
   #read(cell: string, line: number): number {
     return this.#numbers.read(cell, "line", line);
   }
 
-  #add(cells: string[], value: number, line: number): void {
-    if (++this.#values > FRAME_LIMITS.frames) throw overLimit(FRAME_LIMITS.frames, "frames");
-    if (!Number.isNaN(value)) {
-      this.#streamOf(cells).values.push(value);
-      return;
+  #add(cells: string[], rowValue: number, line: number): void {
+    const stream = this.#streams.of(cells);
+    const value = this.#merger ? this.#merger.frameIn(cells, rowValue, stream) : rowValue;
+    if (value === undefined) return;
+    if (Number.isNaN(value)) {
+      this.#gaps ??= { count: 0, line };
+      this.#gaps.count++;
     }
-    this.#gaps ??= { count: 0, line };
-    this.#gaps.count++;
-  }
-
-  #streamOf(cells: string[]): Stream {
-    const latest = this.#latest;
-    if (latest && this.#streamAt.every((at) => cells[at] === latest.cells[at]))
-      return latest.stream;
-    const key = this.#streamAt.map((at) => `${cells[at] ?? ""}\n`).join("");
-    this.#latest = { cells, stream: this.#streams.get(key) ?? this.#addStream(key) };
-    return this.#latest.stream;
-  }
-
-  /** Files a stream under this spelling of its key, and under one that all spellings share. */
-  #addStream(key: string): Stream {
-    const shared = key.toLowerCase().replaceAll(" ", "");
-    const stream = this.#streams.get(shared) ?? { name: streamName(key), values: [] };
-    this.#streams.set(key, stream).set(shared, stream);
-    if (this.#streams.size > 2 * FRAME_LIMITS.streams)
-      throw overLimit(FRAME_LIMITS.streams, "streams");
-    return stream;
+    if (this.#clockAt >= 0) {
+      stream.clock.push(this.#otherNumbers.glance(cells[this.#clockAt] ?? ""));
+    }
+    stream.values.push(value);
+    if (this.#ratesAt >= 0 && stream.values.length <= SAMPLE) {
+      stream.rates.push(this.#otherNumbers.glance(cells[this.#ratesAt] ?? ""));
+    }
   }
 }

@@ -1,14 +1,5 @@
-// What a column's heading says about it, and which column holds the frames.
-import { quote } from "../core/errors.js";
-import { FramesError, type Kind, type Note, notFrames, type Unit } from "./types.js";
-
-export interface Column {
-  /** Empty in a file with no header. */
-  heading: string;
-  index: number;
-  /** It goes up by one a row, so it numbers the frames. */
-  isCounter: boolean;
-}
+// What a column's heading says about its numbers.
+import type { Kind, Unit } from "./types.js";
 
 /** Letter case, spaces and punctuation do not survive a spreadsheet's user. */
 export const plain = (heading: string): string =>
@@ -17,6 +8,14 @@ export const plain = (heading: string): string =>
     .toLowerCase()
     .replaceAll("μ", "u")
     .replace(/[^\p{L}\d]/gu, "");
+
+/** "frameTime_ms" is frame, time and ms. */
+const wordsOf = (heading: string): string[] =>
+  heading
+    .slice(0, 80)
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .match(/[\p{L}\d]+/gu)
+    ?.map(plain) ?? [];
 
 const UNIT_WORDS: [Unit, RegExp][] = [
   ["ms", /^(ms|msecs?|millis|milliseconds?)$/],
@@ -28,111 +27,70 @@ const UNIT_WORDS: [Unit, RegExp][] = [
 export const unitNamed = (word: string): Unit | undefined =>
   UNIT_WORDS.find(([, words]) => words.test(plain(word)))?.[0];
 
-/** The best first. "Time" and "frame times" are used for both kinds, so the numbers decide. */
-const KNOWN: [RegExp, Kind?, Unit?][] = [
-  [/^msbetweenpresents$/, "lengths", "ms"],
-  [/^(ms)?cpubusy(ms)?cpuwait$/, "lengths", "ms"],
-  [/^frametime$/, "lengths"],
-  [/^(frame)?(dt|delta(t|time)?|duration|length|interval)s?$/, "lengths"],
-  [/^(frame)?(timestamp|stamp|ts|now)s?$/, "timestamps"],
-  [/^frametimes$/],
-  [/^(t|times?|elapsed(time)?)$/],
-];
-
 export interface Meaning {
   /** Lower is likelier to hold the frames; Infinity for a heading that says nothing. */
   rank: number;
   kind?: Kind;
   unit?: Unit;
+  /** The word is also used for other things: a "duration" may be that of a whole run. */
+  isVague?: boolean;
 }
+
+/** The best first. "Time" and "frame times" are used for both kinds, so the numbers decide. */
+const KNOWN: [RegExp, Omit<Meaning, "rank">][] = [
+  [/^msbetweenpresents$/, { kind: "lengths", unit: "ms" }],
+  [/^frametime$/, { kind: "lengths" }],
+  [/^((frame)?(dt|delta(t|time)?|interval)|frame(duration|length))s?$/, { kind: "lengths" }],
+  [/^(duration|length)s?$/, { kind: "lengths", isVague: true }],
+  [/^(frame)?(timestamp|stamp|ts|now)s?$/, { kind: "timestamps" }],
+  [/^frametimes$/, {}],
+  [/^(t|times?|elapsed(time)?)$/, { isVague: true }],
+  [/^(timein|(frame)?start(time)?|clock)$/, { kind: "timestamps" }],
+];
+
+const MEANING_OF_DT = { rank: 2, kind: "lengths" } as const;
+const UNIT_ALONE = { rank: KNOWN.length, isVague: true };
 
 export function meaningOf(heading: string): Meaning {
-  const words =
-    heading
-      .slice(0, 80)
-      .replace(/([a-z])([A-Z])/g, "$1 $2")
-      .match(/[\p{L}\d]+/gu) ?? [];
+  // A spreadsheet in capitals has lost the boundary between the words of TimeInSeconds and deltaMs.
+  const words = wordsOf(heading.replace(/^(timein|frame|delta|dt)(seconds|ms)$/i, "$1 $2"));
   // "Run of 10 seconds" is a title, and its last word is no unit.
   const unit = /\d/.test(heading) ? undefined : unitNamed(words.at(-1) ?? "");
-  const name = plain((unit ? words.slice(0, -1) : words).join(""));
-  if (name === "timeinseconds" || (name === "timein" && unit)) {
-    return { rank: KNOWN.length, kind: "timestamps", unit: unit ?? "s" };
-  }
-  if (name === "framems" || (name === "frame" && unit)) {
-    return { rank: 3, kind: "lengths", unit: unit ?? "ms" };
-  }
+  const name = (unit ? words.slice(0, -1) : words).join("");
+  if (unit && name === "frame") return { ...MEANING_OF_DT, unit };
+  if (unit && name === "") return { ...UNIT_ALONE, unit };
   const rank = KNOWN.findIndex(([names]) => names.test(name));
-  const [, kind, impliedUnit] = KNOWN[rank] ?? [];
-  if (rank >= 0) return { rank, kind, unit: unit ?? impliedUnit };
-  return { rank: unit && !name ? KNOWN.length + 1 : Infinity, unit };
+  const known = KNOWN[rank]?.[1];
+  return { ...known, rank: known ? rank : Infinity, unit: unit ?? known?.unit };
 }
 
-const nameOf = ({ heading, index }: Column): string => (heading ? quote(heading) : `${index + 1}`);
-
-const listed = (columns: Column[]): string =>
-  columns.slice(0, 40).map(nameOf).join(", ") + (columns.length > 40 ? ", …" : "");
-
-function wantedColumn(columns: Column[], wanted: string): Column {
-  const found =
-    columns.find(({ heading }) => heading && plain(heading) === plain(wanted)) ??
-    columns.find(({ index }) => index + 1 === Number(wanted));
-  if (found) return found;
-  const message = `there is no column ${quote(wanted)} of numbers; choose from ${listed(columns)}`;
-  throw new FramesError(message, "column");
+/** Such as "FPS (avg)" or "refresh_hz". "Frame times at 60 fps" is a title that mentions a rate. */
+export function isRate(heading: string): boolean {
+  if (/(?<![p\d])\d+ ?(fps|hz)/i.test(heading)) return false;
+  const words = wordsOf(heading).join(" ");
+  const saysRate = /fps|\bhz\b|(frame|refresh) ?rate|frames ?(per ?| )s(ec(ond)?)?\b/;
+  return saysRate.test(words) && !/\b(frame ?times?|dt|ms|timestamps?)\b/.test(words);
 }
 
-/** PresentMon 2.0 has no column of frame lengths: a frame is the CPU's work and then its wait. */
-function busyAndWait(columns: Column[]): Column[] {
-  const parts = [/^(ms)?cpubusy$/, /^(ms)?cpuwait$/].flatMap(
-    (name) => columns.find(({ heading }) => name.test(plain(heading))) ?? [],
-  );
-  return parts.length === 2 ? parts : [];
+const STATISTIC =
+  /(?<![a-z])(avg|average|mean|median|min(imum)?|max(imum)?|std ?(dev)?|p\d\d+|(\d[\d.]*(th)? ?)?percentile)(?![a-z])|\d[\d.]* ?% ?(lows?|percentile)?/g;
+
+/** A statistic of many frames, such as "Avg FPS", "1% Low" or "maxFrameTime". */
+export function isStatistic(heading: string): boolean {
+  const spaced = heading.slice(0, 80).replace(/([a-z])([A-Z])/g, "$1 $2");
+  const text = spaced.toLowerCase().replace(/^(avg|min|max)(?=fps|frame)/, "$1 ");
+  const subject = text.replace(STATISTIC, " ");
+  if (subject === text) return false;
+  return plain(subject) === "" || isRate(subject) || meaningOf(subject).rank < Infinity;
 }
 
-function likeliestColumns(columns: Column[]): Column[] {
-  const ranks = columns.map(({ heading }) => meaningOf(heading).rank);
-  const best = ranks.reduce((a, b) => Math.min(a, b), Infinity);
-  const parts = busyAndWait(columns);
-  if (parts.length > 0 && best > meaningOf("FrameTime").rank) return parts;
-  return best < Infinity ? [columns[ranks.indexOf(best)] as Column] : [];
-}
+/** A column that numbers the frames. */
+export const isFrameNumber = (heading: string): boolean =>
+  /^frames?(no|num|number|count|index)?$/.test(plain(heading));
 
-function onlyColumn(columns: Column[], width: number): Column {
-  const others = columns.filter(
-    ({ isCounter, heading }) => !isCounter || (width === 1 && !heading),
-  );
-  const [only] = others;
-  if (only && others.length === 1 && (columns.length === width || !only.heading)) return only;
-  if (columns.some(({ heading }) => heading)) {
-    throw notFrames(`none of the columns ${listed(columns)} is known to hold frames`, "column");
-  }
-  throw new FramesError(
-    `there are ${columns.length} columns of numbers and no header; ` +
-      "set column to the position of one, or to all if they are a single list",
-    "column",
-  );
-}
-
-/**
- * The columns whose sum is the frame's number, out of those that hold numbers. `width` also
- * counts the columns of text.
- */
-export function chooseColumns(
-  columns: Column[],
-  width: number,
-  wanted: string | number | undefined,
-): { chosen: Column[]; heading: string; notes: Note[] } {
-  let chosen =
-    wanted === undefined ? likeliestColumns(columns) : [wantedColumn(columns, `${wanted}`)];
-  if (chosen.length === 0) chosen = [onlyColumn(columns, width)];
-  const heading = chosen.map((column) => column.heading).join(" + ");
-  if (/^(fps|hz|framerate|framespersecond)$/.test(plain(heading))) {
-    throw notFrames(`${quote(heading)} holds frame rates, not the times of single frames`);
-  }
-  const text = `Read the column ${chosen.map(nameOf).join(" + ")}.`;
-  const isAssumed = wanted === undefined && columns.length > 1;
-  return { chosen, heading, notes: isAssumed ? [{ text, setting: "column" }] : [] };
-}
-
-export const countsUp = (values: number[]): boolean =>
-  values.length > 1 && values.every((value, i) => value === (values[0] as number) + i);
+/** A heading of a table about frames. A rate counts only as one word, since "FPS test" is a title. */
+export const isKnownHeading = (heading: string): boolean =>
+  meaningOf(heading).rank < Infinity ||
+  isFrameNumber(heading) ||
+  isStatistic(heading) ||
+  (isRate(heading) && wordsOf(heading).length === 1);

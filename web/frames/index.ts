@@ -1,5 +1,7 @@
-// Reads anyone's frames: text -> rows -> one column's numbers -> frame lengths in ms.
+// Reads anyone's frames. A reader for the file's format turns its text into a Source: a list of
+// numbers for each stream, and what the file says they are. `interpret` makes frame lengths of it.
 import { mustBeOneOf } from "../core/errors.js";
+import { formatReaderFor } from "./formats/index.js";
 import { interpret } from "./interpret.js";
 import { JsonReader } from "./json.js";
 import { TableReader } from "./table.js";
@@ -11,6 +13,7 @@ import {
   FramesError,
   notFrames,
   overLimit,
+  type Reader,
 } from "./types.js";
 
 export { type FrameStats, frameStats } from "./stats.js";
@@ -18,7 +21,8 @@ export type { FrameOptions, FrameSetting, Frames, Note } from "./types.js";
 export { ACCEPTED, FRAME_CHOICES, FRAME_LIMITS, FramesError } from "./types.js";
 
 const CHUNK = 1 << 16;
-const OPENING = 1024;
+/** The characters that are looked at to tell a file's format. */
+const OPENING = 1 << 14;
 const JSON_START = /^\s*(\[\s*(["{[\]]|[\w.+-]+\s*(,|\]\s*$))|\{\s*["}])/;
 
 function checkChoices(options: FrameOptions): void {
@@ -33,7 +37,7 @@ function checkChoices(options: FrameOptions): void {
 class FrameReader {
   readonly #options: FrameOptions;
   #opening = "";
-  #reader: JsonReader | TableReader | undefined;
+  #reader: Reader | undefined;
 
   constructor(options: FrameOptions) {
     checkChoices(options);
@@ -53,12 +57,17 @@ class FrameReader {
     return interpret((this.#reader ?? this.#open()).finish(), this.#options);
   }
 
-  #open(): JsonReader | TableReader {
+  #open(): Reader {
     const opening = this.#opening.replace(/^\ufeff/, "");
-    if (opening.slice(0, OPENING).includes("\0")) {
-      throw notFrames("this is not UTF-8 text (save a workbook or UTF-16 file as CSV UTF-8)");
+    const start = opening.slice(0, OPENING);
+    if (start.slice(0, 1024).includes("\0")) {
+      throw notFrames(
+        "this is not UTF-8 text, or UTF-16 with a byte-order mark (save a workbook as CSV)",
+      );
     }
-    const reader = new (JSON_START.test(opening) ? JsonReader : TableReader)(this.#options);
+    const reader =
+      formatReaderFor(start) ??
+      new (JSON_START.test(start) ? JsonReader : TableReader)(this.#options);
     reader.push(opening);
     return reader;
   }

@@ -1,76 +1,96 @@
-import { RowCutter } from "../text/rows.js";
+// Reads a table or a list of numbers. Its first rows are held back until they show its layout.
+import { counted } from "../text/counts.js";
 import { Collector } from "./collector.js";
+import { tableFormatOf } from "./formats/index.js";
+import { isKnownHeading } from "./headings.js";
 import { findLayout } from "./layout.js";
-import {
-  counted,
-  FRAME_LIMITS,
-  type FrameOptions,
-  FramesError,
-  type Note,
-  overLimit,
-  type Source,
-} from "./types.js";
+import { RowReader } from "./row-reader.js";
+import { SAMPLE } from "./trend.js";
+import { type FrameOptions, type Note, neverFrames, type Source } from "./types.js";
 
-/** Rows that are looked at before any is read. */
-const HEAD_ROWS = 400;
 /** A spreadsheet's #N/A or #DIV/0! is a bad cell, and no comment. */
 const EMPTY_OR_COMMENT = /^[\s",;|]*($|#(?![A-Z/]+\d?[!?]|N\/A)|\/\/|```|[-=]{3})/;
-const SUMMARY = /^[\s",;|]*(totals?|sum|average|mean)[\s":]*([,;|\t\d]|$)/i;
+const STATISTIC_ROW =
+  /^[\s",;|]*(totals?|sum|count|avg|average|mean|median|min(imum)?|max(imum)?|std ?(dev)?|p\d\d)[\s",;|:=]+[+-]?[.,]?\d/i;
 
-export class TableReader {
+/** Nearly every row does, and those need no look for comments and totals. */
+const startsWithDigit = (row: string): boolean =>
+  row.charCodeAt(0) >= 48 && row.charCodeAt(0) <= 57;
+
+const cellsOf = (header: string): string[] => header.split(/[,;\t|]/);
+
+/** Programs such as NumPy write their header as a comment: "# frame, dt". */
+function headerInComment(row: string): string | undefined {
+  const text = /^#\s*(\S.{0,200})$/.exec(row)?.[1];
+  return text && cellsOf(text).every(isKnownHeading) ? text : undefined;
+}
+
+export class TableReader extends RowReader {
   readonly #options: FrameOptions;
-  readonly #cutter = new RowCutter(
-    (row, line) => this.#take(row, line),
-    (line) => {
-      throw new FramesError(`line ${line}: a quotation mark is opened and never closed`);
-    },
-  );
   readonly #head: { row: string; line: number }[] = [];
   readonly #notes: Note[] = [];
   #collector: Collector | undefined;
-  #summaries = 0;
+  #ignoredRows: RegExp | undefined;
+  #statistics = 0;
 
   constructor(options: FrameOptions) {
+    super();
     this.#options = options;
   }
 
-  push(chunk: string): void {
-    this.#cutter.push(chunk);
-    if (this.#cutter.waiting > FRAME_LIMITS.unbrokenCharacters) {
-      throw overLimit(FRAME_LIMITS.unbrokenCharacters, "characters in one line");
+  protected take(text: string, line: number): void {
+    let row: string | undefined = text;
+    if (!startsWithDigit(text)) {
+      if (EMPTY_OR_COMMENT.test(text))
+        row = this.#head.length > 0 ? undefined : headerInComment(text);
+      if (row === undefined || this.#ignoredRows?.test(row)) return;
+      if (STATISTIC_ROW.test(row)) {
+        this.#statistics++;
+        return;
+      }
     }
+    if (this.#collector) this.#collector.take(row, line);
+    else if (this.#head.push({ row, line }) === SAMPLE) this.#collector = this.#readHead();
   }
 
-  finish(): Source {
-    this.#cutter.finish();
+  protected source(): Source {
+    if (this.#statistics > 1 && this.#head.length <= this.#statistics / 2) {
+      throw neverFrames("this is a summary of many frames, with a row for each statistic");
+    }
     const source = (this.#collector ?? this.#readHead()).finish();
-    if (this.#summaries > 0) {
-      this.#notes.push({ text: `Left out ${counted(this.#summaries, "row")} of totals.` });
+    if (this.#statistics > 0) {
+      this.#notes.push({ text: `Left out ${counted(this.#statistics, "row")} of totals.` });
     }
     return { ...source, notes: [...source.notes, ...this.#notes] };
   }
 
-  #take(row: string, line: number): void {
-    if (EMPTY_OR_COMMENT.test(row)) return;
-    if (SUMMARY.test(row)) {
-      this.#summaries++;
-      return;
+  /** The rows held back, from a known tool's header on if there is one. */
+  #tableInHead() {
+    for (const [at, { row }] of this.#head.entries()) {
+      const format = startsWithDigit(row) ? undefined : tableFormatOf(cellsOf(row));
+      if (!format) continue;
+      this.#ignoredRows = format.ignoredRows;
+      return {
+        format,
+        head: this.#head.slice(at).filter((it) => !format.ignoredRows?.test(it.row)),
+      };
     }
-    if (this.#collector) this.#collector.take(row, line);
-    else if (this.#head.push({ row, line }) === HEAD_ROWS) this.#collector = this.#readHead();
+    return { head: this.#head };
   }
 
   #readHead(): Collector {
+    const { format, head } = this.#tableInHead();
     const layout = findLayout(
-      this.#head.map(({ row }) => row),
+      head.map(({ row }) => row),
       this.#options,
+      format,
     );
-    const data = this.#head.slice(layout.start);
+    const data = head.slice(layout.start);
     const isOneRow = data.length === 1 && layout.headings.length === 0;
     const isList = isOneRow || this.#options.column === "all";
     const collector = new Collector(layout, isList, this.#options);
     for (const { row, line } of data) {
-      if (!isList) collector.checkWidth(layout.split(row), line);
+      if (!isList) collector.checkWidth(row, line);
       collector.take(row, line);
     }
     if (layout.titles > 0) {

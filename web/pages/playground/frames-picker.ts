@@ -9,6 +9,7 @@ import {
   FramesError,
   readFrameStream,
 } from "../../frames/index.js";
+import { piecesOf, textOf } from "../../text/decode.js";
 import { button, h, labelled, messageOf } from "../../view/dom.js";
 import { counted, formatShort } from "../../view/format.js";
 
@@ -31,21 +32,16 @@ const choices = (options: Record<string, string>): HTMLOptionElement[] =>
   );
 
 /** A file's text in pieces, with turns for the page in between. */
-async function* piecesOf(file: Blob, signal: AbortSignal): AsyncGenerator<string> {
-  const reader = file.stream().pipeThrough(new TextDecoderStream()).getReader();
-  try {
-    for (let turnStart = performance.now(); ; ) {
-      const { done, value } = await reader.read();
-      signal.throwIfAborted();
-      if (done) return;
-      yield value;
-      if (performance.now() - turnStart < TURN_MS) continue;
-      await nextTurn();
-      turnStart = performance.now();
-    }
-  } finally {
-    await reader.cancel();
+async function* textInTurns(file: Blob, signal: AbortSignal): AsyncGenerator<string> {
+  let turnStart = performance.now();
+  for await (const text of textOf(piecesOf(file.stream()))) {
+    signal.throwIfAborted();
+    yield text;
+    if (performance.now() - turnStart < TURN_MS) continue;
+    await nextTurn();
+    turnStart = performance.now();
   }
+  signal.throwIfAborted();
 }
 
 class Picker {
@@ -121,7 +117,7 @@ class Picker {
     );
     try {
       this.#show(
-        await readFrameStream(piecesOf(source, signal), options, source.size),
+        await readFrameStream(textInTurns(source, signal), options, source.size),
         source.name,
       );
     } catch (error) {
