@@ -17,6 +17,6 @@ await copyFile(`build/${file}`, `dist/site/${file}`);
 await rm(`build/${file}`);
 
 const offer = withSizes(`<p><a href="${file}" download>${file}</a></p>
-<p>Save it in your project, commit it, and install it with npm or pnpm:</p>
+<p>Save it in your project, commit it, and install it:</p>
 <pre tabindex="0"><code>npm install --save-dev ./${file}</code></pre>`);
 await writeFile(PAGE, (await readFile(PAGE, "utf8")).replace(OFFER, offer));

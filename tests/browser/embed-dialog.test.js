@@ -215,6 +215,17 @@ inEachEngine((visit, browserName) => {
     });
   });
 
+  test("a game played in the preview can be kept", async (t) => {
+    const page = await openDialog(t, "preset=jump&seconds=600");
+    await page.$eval("dialog timestep-lab >>> .stage", (stage) => stage.focus());
+    await page.keyboard.type("dw");
+    assert.deepEqual(await ticksUnder(page, "Keep"), ["[ ] the keys played"]);
+    await fill(page, "the keys played", true);
+    const [, input] = /input="(.*?)"/.exec(await code(page, "Script and tag"));
+    assert.match(input, /^0\.0_\d+\.2_\d+\.0_\d+\.4_\d+\.0$/);
+    assert.equal(await page.$eval("dialog timestep-lab", (it) => it.getAttribute("input")), input);
+  });
+
   test("without scripts, an iframe shows its poster and a message that a dark page cannot hide", async (t) => {
     const page = await openDialog(t, "preset=energy");
     await fill(page, "Poster is at", `${FOLDER}preview.png`);

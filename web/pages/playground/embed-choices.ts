@@ -105,7 +105,9 @@ function doneTo({ simulation, isSlow, rate }: Player, start: Experiment): Map<st
     done.set(`the ${name} at ${at} s`, keepTrouble(key, Math.round(value), at));
   }
   const input = simulation?.experiment.input;
-  if (`${input}` !== `${start.input}`) done.set("the keys played", (it) => ({ ...it, input }));
+  if (`${input}` !== `${start.input}`) {
+    done.set(input ? "the keys played" : "the demonstration", (it) => ({ ...it, input }));
+  }
   return done;
 }
 
