@@ -128,11 +128,14 @@ export async function ownLink(page) {
   return page.$eval(".machine:last-child [name=link]", (input) => input.value);
 }
 
-/** Drops files, given as { name: text }, on the page. */
+/** Drops files, given as { name: text or a list of bytes }, on the page. */
 export const drop = (page, files) =>
   page.evaluate((entries) => {
     const dataTransfer = new DataTransfer();
-    for (const [name, text] of entries) dataTransfer.items.add(new File([text], name));
+    for (const [name, content] of entries) {
+      const part = Array.isArray(content) ? Uint8Array.from(content) : content;
+      dataTransfer.items.add(new File([part], name));
+    }
     document.body.dispatchEvent(
       new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
     );

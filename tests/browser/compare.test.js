@@ -106,10 +106,11 @@ inEachEngine((visit, browser) => {
     const page = await openPage(t);
     const log = chatLog(4);
     const odd = { ...ada, label: "=1+1", hash: "0123456789abcdef" };
+    const newer = { ...odd, label: "New", battery: 2 };
     await drop(page, {
       "chat.txt": `${log}${log}zed: ${linkTo(bo).slice(0, 400)}`,
       "odd.json": cardToJson(odd),
-      "form.csv": `Name;Link\nNew;${linkTo({ ...odd, label: "New", battery: 2 })}`,
+      "form.csv": [...Buffer.from(`\ufeffName;Link\nNew;${linkTo(newer)}`, "utf16le")],
     });
     const report = /Added 6 cards. Merged 4 duplicates.*chat.txt, row 9 \(zed, labelled "Bo"\)/;
     await waitForText(page, ".importer", report);

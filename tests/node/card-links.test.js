@@ -107,7 +107,7 @@ test("a cut link is reported with the name beside it, and with its label", async
         { user: "Zed", text: cut },
       ]),
     ],
-    [linkTo({ ...ada, label: "Zed" }).slice(0, 70)],
+    [`mine: ${linkTo({ ...ada, label: "Zed" }).slice(0, 70)}`],
   ]) {
     const { problems } = await find(`Bob: hello\n${text}\nCy: bye`, name);
     assert.equal(problems.length, 1, text.slice(0, 50));

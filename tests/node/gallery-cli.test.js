@@ -106,12 +106,17 @@ test("a file that cannot be read is named, and the rest of a folder and the othe
   assert.deepEqual(named.sort(), ["broken.json", "empty.json", "missing.txt", "workbook.csv"]);
 });
 
-test("the command reads its own CSV and JSON back", (t) => {
+test("the command reads its own CSV and JSON back, even as PowerShell saves them", (t) => {
   const links = [ada, { ...other(1), label: '="a, b"' }].map(linkTo);
   for (const format of ["csv", "json"]) {
     const path = join(scratch(t), `machines.${format}`);
     const { stdout } = cli("compare", ...links, `--${format}`);
-    writeFileSync(path, stdout);
-    assert.equal(cli("compare", path, `--${format}`).stdout, stdout);
+    for (const saved of [
+      stdout,
+      Buffer.from(`\ufeff${stdout.replaceAll("\n", "\r\n")}`, "utf16le"),
+    ]) {
+      writeFileSync(path, saved);
+      assert.equal(cli("compare", path, `--${format}`).stdout, stdout);
+    }
   }
 });

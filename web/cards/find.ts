@@ -76,9 +76,20 @@ function cardFileReaders(text: string): Reader[] {
   });
 }
 
-export function checkSize(bytes: number): void {
+function checkSize(bytes: number): void {
   if (bytes <= FIND_LIMITS.bytes) return;
   throw new InputError(`the limit is ${FIND_LIMITS.bytes / 1e6} MB of text at a time`);
+}
+
+/** Joins the pieces of a file of `bytes`. A pipe's or a gzip file's size shows only as it is read. */
+export async function wholeText(pieces: AsyncIterable<string>, bytes: number): Promise<string> {
+  checkSize(bytes);
+  let text = "";
+  for await (const piece of pieces) {
+    text += piece;
+    checkSize(text.length);
+  }
+  return text;
 }
 
 export function checkCount(cards: number): void {

@@ -73,12 +73,15 @@ export function abbreviates(link: Link, other: Link | undefined): boolean {
   return full.length > leadingLink(link.tail).length && full.startsWith(shown);
 }
 
-const tidy = (text: string): string =>
-  text.replace(/[\p{C}\s",;|<>()[\]]+/gu, " ").replace(/^ |:? ?$/g, "");
-
 /** A long text's first and last words, which is where forms and chat logs put a name. */
 const ends = (text: string, first: number, last: number): string =>
   text.length > first + last ? `${text.slice(0, first)}…${text.slice(-last)}` : text;
+
+/** A text without the punctuation of CSV and Markdown. Empty if it has no letter or digit. */
+function wordsOf(text: string): string {
+  const words = text.replace(/[\p{C}\s",;|<>()[\]]+/gu, " ").replace(/^ |:? ?$/g, "");
+  return /[\p{L}\d]/u.test(words) ? ends(words, 70, 30) : "";
+}
 
 /** The words around a link, among which its sender's name usually is. */
 export function wordsBeside({ before, tail, above }: Link): string {
@@ -86,7 +89,7 @@ export function wordsBeside({ before, tail, above }: Link): string {
   const end = leadingLink(tail).length;
   const behind = tail.slice(end, end + 200).replace(/(\n|\w+:\/\/).*/s, "");
   // Many chats put the sender on a line above the message, and not before a colon or comma.
-  const heading = /[:,;>\t]/.test(ahead.trim()) ? "" : above.slice(0, 200);
-  const parts = [heading, ahead, behind].map((part) => ends(tidy(part), 70, 30));
-  return parts.filter((part) => /[\p{L}\d]/u.test(part)).join(" … ");
+  const heading = /[:,;>\t]/.test(ahead.trim()) ? "" : wordsOf(above.slice(0, 200));
+  const beside = [ahead, behind].map(wordsOf).filter(Boolean).join(" … ");
+  return [beside, heading && `below "${heading}"`].filter(Boolean).join(", ");
 }

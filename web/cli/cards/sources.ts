@@ -1,15 +1,14 @@
 // Reads cards from what a command line names: files, folders, links and standard input.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { text as readAll } from "node:stream/consumers";
 import {
   checkCount,
-  checkSize,
   describeProblem,
   type Found,
   findCards,
   NO_CARDS,
   type Problem,
+  wholeText,
 } from "../../cards/find.js";
 import type { Machine } from "../../cards/machine.js";
 import { InputError } from "../../core/errors.js";
@@ -27,20 +26,8 @@ export interface Read {
 export const cardsIn = (text: string, name?: string): Promise<Found> =>
   withProgress((control) => finish(findCards(text, name), control));
 
-export function withWholeText<T>(path: string, read: (text: string) => Promise<T>): Promise<T> {
-  async function* limited(chunks: AsyncIterable<string>) {
-    let size = 0;
-    for await (const chunk of chunks) {
-      size += chunk.length;
-      checkSize(size);
-      yield chunk;
-    }
-  }
-  return withText(path, async (chunks, bytes) => {
-    checkSize(bytes);
-    return read(await readAll(limited(chunks)));
-  });
-}
+export const withWholeText = <T>(path: string, read: (text: string) => Promise<T>): Promise<T> =>
+  withText(path, (pieces, bytes) => wholeText(pieces, bytes).then(read));
 
 /** The files of a folder that may hold cards. The newest comes last, so that its label wins. */
 function filesIn(folder: string): string[] {

@@ -9,7 +9,7 @@ import { openCollector, SEND_LIMITS } from "../cards/collector.js";
 import { reasonOf } from "../cards/disk.js";
 import { FOLDER_LIMITS } from "../cards/folder.js";
 import { type Command, EXIT } from "../command.js";
-import { print, printable } from "../output.js";
+import { print, printable, wrap } from "../output.js";
 import { LOOPBACK, portFlag, portIn, startServer, staticFiles } from "../server.js";
 import { siteFolder } from "../site-folder.js";
 
@@ -48,11 +48,12 @@ async function prepare(folder: string): Promise<void> {
 
 export const command: Command = {
   usage: "FOLDER [options]",
-  about:
+  about: wrap(
     "Serves the site with a Send button on each visitor's card. A card that is sent becomes a file " +
-    "in FOLDER, and shows on every open compare page. Delete its file to take it out. The limits " +
-    `are ${SEND_LIMITS.bytes / 1000} kB a card, ${counted(SEND_LIMITS.aMinute, "card")} a minute ` +
-    `from one address, and ${counted(FOLDER_LIMITS.cards, "card")} or ${FOLDER_LIMITS.bytes / 1e6} MB in all.`,
+      "in FOLDER, and shows on every open compare page. Delete its file to take it out. The limits " +
+      `are ${SEND_LIMITS.bytes / 1000} kB a card, ${counted(SEND_LIMITS.aMinute, "card")} a minute ` +
+      `from one address, and ${counted(FOLDER_LIMITS.cards, "card")} or ${FOLDER_LIMITS.bytes / 1e6} MB in all.`,
+  ),
   flags: {
     host: {
       value: "H",

@@ -17,6 +17,7 @@ import {
   print,
   printAll,
   printJson,
+  wrap,
 } from "../output.js";
 
 /** The details of the gallery that the flags set. The rest stay as its file has them. */
@@ -55,11 +56,12 @@ function describe(machines: Machine[]): string {
 
 export const command: Command = {
   usage: "FILE... [options]",
-  about:
+  about: wrap(
     "Each FILE is a card file, a gallery, any text or CSV with card links in it, or a folder of " +
-    "them; a link itself or - for standard input will also do. Duplicates merge under the later " +
-    "label. A damaged card or file is reported while the rest load. The exit status is 1 if a " +
-    "machine's hash differs, and otherwise 2 if anything could not be read.",
+      "them; a link itself or - for standard input will also do. Duplicates merge under the later " +
+      "label. A damaged card or file is reported while the rest load. The exit status is 1 if a " +
+      "machine's hash differs, and otherwise 2 if anything could not be read.",
+  ),
   flags: {
     ...FORMAT_FLAGS,
     gallery: {

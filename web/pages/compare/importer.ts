@@ -1,9 +1,10 @@
 // Takes cards from pasted text and from files, chosen or dropped, and reports what became of them.
-import { checkSize, describeProblem, findCards, NO_CARDS } from "../../cards/find.js";
+import { describeProblem, findCards, NO_CARDS, wholeText } from "../../cards/find.js";
 import type { Machine } from "../../cards/machine.js";
 import { describeClash, type LabelClash, merge } from "../../cards/merge.js";
 import { finish } from "../../core/run.js";
 import { counted } from "../../text/counts.js";
+import { piecesOf, textOf } from "../../text/decode.js";
 import { button, h, messageOf } from "../../view/dom.js";
 import { formatShort } from "../../view/format.js";
 import type { Added } from "./collection.js";
@@ -111,8 +112,8 @@ export class Importer {
         this.#progress.value = (at + share) / files.length;
       };
       try {
-        checkSize(file.size);
-        const found = await finish(findCards(await file.text(), file.name), { onProgress });
+        const text = await wholeText(textOf(piecesOf(file.stream())), file.size);
+        const found = await finish(findCards(text, file.name), { onProgress });
         machines = machines.concat(found.machines);
         for (const problem of found.problems)
           problems.push(`${file.name}, ${describeProblem(problem)}`);
