@@ -8,13 +8,13 @@ import { extremeFigures, strain, TALL } from "../browser/extremes.js";
 import {
   blog,
   FOLDER,
-  frames,
   iframeIn,
   SCRIPT,
   snippetsFor,
   untilCharted,
   untilMoving,
 } from "../browser/hosts.js";
+import { frames } from "../browser/waiting.js";
 import { atMost, heading, limit, median, report } from "./report.js";
 
 const COLUMN = "<style>body { width: 700px }</style>";

@@ -9,17 +9,15 @@ import {
   AGGRESSIVE_CSS,
   blog,
   FOLDER,
-  frames,
   inEachEngine,
   SCRIPT,
   snippetsFor,
   spills,
   typeInto,
-  until,
   untilCharted,
   untilMoving,
 } from "./hosts.js";
-import { clockPasses } from "./waiting.js";
+import { clockPasses, frames, until } from "./waiting.js";
 
 const SPACE = '<div style="height: 3000px"></div>';
 const CHARTS = `${FOLDER}timestep-lab-charts.js`;

@@ -10,11 +10,10 @@ import {
   SCRIPT,
   snippetsFor,
   typeInto,
-  until,
   untilMoving,
 } from "./hosts.js";
 import { violations } from "./violations.js";
-import { eventually } from "./waiting.js";
+import { eventually, until } from "./waiting.js";
 
 let server;
 before(async () => {

@@ -12,10 +12,10 @@ import {
   post,
   SCRIPT,
   snippetsFor,
-  until,
   untilCharted,
   untilMoving,
 } from "./hosts.js";
+import { until } from "./waiting.js";
 
 const ENERGY = '<timestep-lab id="lab" preset="energy"></timestep-lab>';
 const HEIGHT = figureHeight(fromAttributes({ preset: "energy" }));

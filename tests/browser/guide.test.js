@@ -4,9 +4,9 @@ import { after, before, test } from "node:test";
 import { fromAttributes } from "../../build/web/experiment/attributes.js";
 import { attributesInQuery } from "../../build/web/experiment/link.js";
 import { hide } from "./browsers.js";
-import { blog, FOLDER, frames, inEachEngine, pressButton, typeInto, until } from "./hosts.js";
+import { blog, FOLDER, inEachEngine, pressButton, typeInto } from "./hosts.js";
 import { violations } from "./violations.js";
-import { clockPasses } from "./waiting.js";
+import { clockPasses, frames, until } from "./waiting.js";
 
 const PHONE = { width: 360, height: 900 };
 

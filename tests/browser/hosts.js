@@ -139,8 +139,6 @@ export function inEachBrowser(define, names = BROWSERS) {
 /** The same with WebKitGTK too, for tests that keep to what webkit.js offers and to a `blog`. */
 export const inEachEngine = (define) => inEachBrowser(define, [...BROWSERS, "webkit"]);
 
-export { frames, until } from "./waiting.js";
-
 /** Resolves once the figure in `selector` has described two different moments on a painted stage. */
 export async function untilMoving(frame, selector = "timestep-lab") {
   const picture = (host, unlike) => {

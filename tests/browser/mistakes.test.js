@@ -1,7 +1,8 @@
 // What a writer or a reader is told after a slip, and the slips that are understood.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { blog, FOLDER, inEachEngine, SCRIPT, typeInto, until } from "./hosts.js";
+import { blog, FOLDER, inEachEngine, SCRIPT, typeInto } from "./hosts.js";
+import { until } from "./waiting.js";
 
 let server;
 before(async () => {

@@ -3,8 +3,9 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { PAGES } from "../../scripts/pages.js";
-import { blog, FOLDER, inEachBrowser, STRICT_CSP, until } from "./hosts.js";
+import { blog, FOLDER, inEachBrowser, STRICT_CSP } from "./hosts.js";
 import { violations } from "./violations.js";
+import { until } from "./waiting.js";
 
 let server;
 before(async () => {

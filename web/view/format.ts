@@ -34,5 +34,3 @@ export const formatSeconds = (seconds: number): string =>
   Math.abs(seconds) < 1 ? `${formatShort(1000 * seconds, 3)} ms` : `${formatShort(seconds, 3)} s`;
 
 export const formatShare = (share: number): string => `${formatShort(100 * share, 3)}%`;
-
-export { counted } from "../text/counts.js";

@@ -9,9 +9,10 @@ import {
   FramesError,
   readFrameStream,
 } from "../../frames/index.js";
+import { counted } from "../../text/counts.js";
 import { piecesOf, textOf } from "../../text/decode.js";
 import { button, h, labelled, messageOf } from "../../view/dom.js";
-import { counted, formatShort } from "../../view/format.js";
+import { formatShort } from "../../view/format.js";
 
 const AUTOMATIC = "Automatic";
 const TYPING_PAUSE_MS = 400;
