@@ -71,7 +71,10 @@ test("a change from 60 to 144 Hz is told as one, with no missed frames", () => {
   const moved = machineOf([...steady(60, 300), ...steady(144, 720)]);
   assert.match(fact(moved, "Refresh rate"), /^144 Hz \| It was 60 Hz for a while/);
   assert.match(fact(moved, "Missed frames"), /^0 \| Every refresh/);
-  assert.doesNotMatch(difference(moved, machineOf(steady(144, 1440))), /missed|Both/);
+  // Its mean of 102 frames a second is within 2% of a steady 100 Hz, but they are not alike.
+  const words = difference(moved, machineOf(steady(100, 1000)));
+  assert.match(words, /Ada spent part of the time at 60 Hz and part at 144/);
+  assert.doesNotMatch(words, /missed|Both/);
 });
 
 test("Safari's cap and power saving are mentioned beside a rate that they may explain", () => {

@@ -13,8 +13,8 @@ const fpsOf = ({ usual }: Machine) => formatShort(usual.fps, 3);
 
 /** Whether they make frames at different rates for some other reason than missing refreshes. */
 function haveOtherRates(a: Machine, b: Machine): boolean {
-  const hasChanged = a.stats.otherRefreshHz !== null || b.stats.otherRefreshHz !== null;
-  return !areAlike(a.usual.fps, b.usual.fps) && (hasChanged || !areAlike(a.rateHz, b.rateHz));
+  if (a.stats.otherRefreshHz || b.stats.otherRefreshHz) return true;
+  return !areAlike(a.usual.fps, b.usual.fps) && !areAlike(a.rateHz, b.rateHz);
 }
 
 /** Why two machines at one rate, which missed nothing, still took different numbers of steps. */
@@ -29,20 +29,28 @@ function stepsApart(theirs: Machine, ours: Machine, name: string): string {
 
 function causes(theirs: Machine, ours: Machine): string[] {
   const name = nameOf(theirs.card);
-  const named = [
-    [name, theirs],
-    ["This machine", ours],
-  ] as const;
-  const stalls = named
-    .filter(([, it]) => it.stallsMs.length > 0)
-    .map(([who, it]) => `${who} had ${stallsOf(it)}.`);
+  /** A sentence for each of the two of which `happened` has something to tell. */
+  const told = (happened: (it: Machine) => string | number | null) =>
+    [theirs, ours].flatMap((it, at) =>
+      happened(it) ? `${at ? "This machine" : name} ${happened(it)}.` : [],
+    );
+  const stalls = told((it) => it.stallsMs.length && `had ${stallsOf(it)}`);
   if (haveOtherRates(theirs, ours)) {
     const rates = `${name} made ${fpsOf(theirs)} frames a second and this machine ${fpsOf(ours)}`;
-    return [`${rates}, so a loop that steps once a frame takes other steps on each.`, ...stalls];
+    const changes = told(
+      ({ rateHz, stats: { otherRefreshHz } }) =>
+        otherRefreshHz &&
+        `spent part of the time at ${formatShort(otherRefreshHz, 3)} Hz and part at ${formatShort(rateHz, 3)}`,
+    );
+    return [
+      `${rates}, so a loop that steps once a frame takes other steps on each.`,
+      ...changes,
+      ...stalls,
+    ];
   }
-  const misses = named
-    .filter(([, it]) => it.usual.missedFrames)
-    .map(([who, it]) => `${who} missed ${counted(it.usual.missedFrames ?? 0, "frame")}.`);
+  const misses = told(
+    ({ usual }) => usual.missedFrames && `missed ${counted(usual.missedFrames, "frame")}`,
+  );
   const faults = [...stalls, ...misses];
   const rate = areAlike(theirs.rateHz, ours.rateHz) ? ours.rateHz : ours.usual.fps;
   return [

@@ -140,7 +140,8 @@ function announce({ name }: Collector): void {
     `from ${name}, and sends a card there only when you press that card's Send button.`;
   if (isLocal(location.href)) return;
   const invitation = qrCode("Invite by QR code", "this page's address", pageAddress);
-  invitation.element.className = "invitation";
+  invitation.element.className = "invitation row";
+  invitation.element.append(h("strong", {}, pageAddress()));
   byId("measure").append(invitation.toggle, invitation.element);
 }
 

@@ -53,6 +53,10 @@ function dots(
   return { label, lane, style: "dots", points: points.sort((a, b) => a.x - b.x) };
 }
 
+/** It goes last among a plot's series, to be drawn on top of any machine in the same place. */
+const ownDot = (own: Machine | undefined, height: Height): Series[] =>
+  own ? [dots("This machine", OWN_LANE, [own], height)] : [];
+
 /** Round numbers that lie a little below and above 0 and all of `values`. */
 function roomyRangeOf(values: number[]): [low: number, high: number] {
   const [low, high] = rangeOf([0, ...values]);
@@ -72,6 +76,7 @@ function driftPlot(label: string, loops: ListedLoop[], machines: Machine[], own?
     ),
   );
   const series: Series[] = [];
+  let ownDots: Series[] = [];
   let offScale: Series["points"] = [];
   for (const [at, loop] of loops.entries()) {
     const drift: Height = ({ falls }) => falls[loop].drift;
@@ -79,25 +84,24 @@ function driftPlot(label: string, loops: ListedLoop[], machines: Machine[], own?
     const isOn = (it: Machine) => height(it) === drift(it);
     const name = (it: Machine) =>
       `${nameOf(it.card)} (${LOOP_NAMES[loop]}: ${formatShort(drift(it), 3)} m)`;
-    if (own && at === 0) series.push(dots("This machine", OWN_LANE, [own], height));
+    if (at === 0) ownDots = ownDot(own, height);
     series.push(dots(LOOP_NAMES[loop], at + 1, machines.filter(isOn), drift));
     const stalled = machines.filter((it) => !isOn(it));
     offScale = offScale.concat(dots("", OFF_SCALE_LANE, stalled, height, name).points);
   }
-  if (offScale.length === 0) return { y: { label }, series, legend: series.length > 1 };
+  if (offScale.length === 0) return { y: { label }, series: [...series, ...ownDots] };
   const points = offScale.sort((a, b) => a.x - b.x);
   series.push({ label: "Stalled, off the scale", lane: OFF_SCALE_LANE, style: "dots", points });
-  return { y: { label, min, max }, series };
+  return { y: { label, min, max }, series: [...series, ...ownDots] };
 }
 
 function plotsOf(machines: Machine[], own: Machine | undefined): PlotData[] {
   const fastest = machines.reduce((most, { rateHz }) => Math.max(most, rateHz), 60);
   const x: Axis = { label: "Refresh rate (Hz)", min: 0, max: 50 * Math.ceil(fastest / 49) };
-  const ownDot = (height: Height) => (own ? [dots("This machine", OWN_LANE, [own], height)] : []);
   const simple = (y: Axis, height: Height): PlotData => ({
     x,
     y,
-    series: [...ownDot(height), dots("Machines", 1, machines, height)],
+    series: [dots("Machines", 1, machines, height), ...ownDot(own, height)],
     legend: Boolean(own),
   });
   const verdicts = Object.keys(VERDICTS).reverse() as Verdict[];

@@ -27,8 +27,9 @@ function picture(link: string, description: string): HTMLElement {
 
 /** `update` draws the code again if it is on show, for a link that has changed. */
 export function qrCode(face: string, description: string, link: () => string) {
-  const element = h("div", { hidden: true });
-  const update = () => element.hidden || element.replaceChildren(picture(link(), description));
+  const place = h("div");
+  const element = h("div", { hidden: true }, place);
+  const update = () => element.hidden || place.replaceChildren(picture(link(), description));
   const toggle = button(face, null, { "aria-expanded": "false" });
   toggle.onclick = () => {
     element.hidden = !element.hidden;

@@ -56,9 +56,10 @@ function rate(machine: Machine): Fact {
 }
 
 function spread({ stats, spreadMs }: Machine): Fact {
-  const meaning =
-    `Nine frames in ten took from ${formatShort(stats.p5Ms, 3)} to ${ms(stats.p95Ms)}. ` +
-    "A game that uses dt as it comes passes this wobble on to everything that moves.";
+  const [least, most] = [formatShort(stats.p5Ms, 3), ms(stats.p95Ms)];
+  const meaning = spreadMs
+    ? `Nine frames in ten took from ${least} to ${most}. A game that uses dt as it comes passes this wobble on to everything that moves.`
+    : `Nine frames in ten took exactly ${most}.`;
   return { term: "Frame-time spread", value: ms(Math.round(spreadMs * 1e3) / 1e3), meaning };
 }
 
