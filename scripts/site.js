@@ -81,6 +81,9 @@ export async function buildSite(shared) {
     ),
     build({
       ...options,
+      // This puts the core's base64 at the top of each script that uses it. gzip then codes it
+      // apart from the JavaScript, which saves 0.7 kB.
+      inject: [`${resolve("dist/wasm/core.wasm")}?deflated`],
       entryPoints: [
         ...files
           .filter((name) => name.endsWith(".css"))
