@@ -9,7 +9,10 @@ export const write: Writer = (settings) => ({
   axes: ["y"],
   picture: {
     view: { left: -1, right: 1, bottom: -Math.max(10 * settings.gravity, 1), top: 0 },
-    marks: ["dot(0, y % VIEW.bottom); // Out at the bottom, in at the top."],
+    marks: [
+      "box(-0.1, 0.1, VIEW.bottom, 0);",
+      "dot(0, y % VIEW.bottom); // Out at the bottom, in at the top.",
+    ],
   },
   code: update(integration(settings, FALLING)),
 });

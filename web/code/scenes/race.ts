@@ -9,7 +9,10 @@ export const write: Writer = ({ speed }) => ({
   axes: ["x"],
   picture: {
     view: { left: 0, right: Math.max(2 * speed, 1), bottom: -1, top: 1 },
-    marks: ["dot(x % VIEW.right, 0); // Out at the right, in at the left."],
+    marks: [
+      "box(0, VIEW.right, -0.1, 0.1);",
+      "dot(x % VIEW.right, 0); // Out at the right, in at the left.",
+    ],
   },
   code: update("body.x += body.vx * dt;"),
 });

@@ -13,7 +13,7 @@ const FORMS = {
   js: {
     write: loopPage,
     extension: "html",
-    note: "A whole page: save it and open it. It runs at your screen's rate, not the lane's.",
+    note: "A whole page: save it and open it. It moves one body, at your screen's own frame rate.",
   },
   c: {
     write: (settings: Settings) => loopProgram(settings, "c"),
