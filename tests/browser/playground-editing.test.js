@@ -44,9 +44,11 @@ async function goBack(page) {
 
 async function addRecording(page, lengthsMs) {
   await press(page, "Add a lane from your own game's frames");
-  await (await control(page, "Or paste numbers")).evaluate((box, text) => {
-    box.value = text;
-    box.dispatchEvent(new Event("input"));
+  await (await control(page, "File")).evaluate((input, text) => {
+    const chosen = new DataTransfer();
+    chosen.items.add(new File([text], "frames.txt"));
+    input.files = chosen.files;
+    input.dispatchEvent(new Event("change"));
   }, lengthsMs.join("\n"));
   await until(page, () => !document.querySelector(".frames-picker .primary").disabled);
   await press(page, "Use these frames");
@@ -214,6 +216,28 @@ playgroundSuite(
         await press(page, "The scene");
         await enter(page, "Length", "3");
         assert.deepEqual(await held(), [3, 1250]);
+      },
+    );
+
+    visit(
+      "an edit that no link could hold is refused, and nothing is lost",
+      "#v=1",
+      async (page) => {
+        // Lengths to the microsecond that do not repeat take over 2 characters each.
+        let state = 1;
+        const noisyMs = () => {
+          state = (state * 48271) % 2147483647;
+          return 5 + (state % 9000) / 1000;
+        };
+        await addRecording(page, Array.from({ length: 500_000 }, noisyMs));
+        const before = await hashOf(page);
+        await press(page, "The scene");
+        await enter(page, "Length", "5000");
+        const message = await (await control(page, "Length")).evaluate(
+          (it) => it.validationMessage,
+        );
+        assert.match(message, /a link could not hold these lanes/);
+        assert.deepEqual([await hashOf(page), await textIn(page, "Length")], [before, "120"]);
       },
     );
 

@@ -41,7 +41,7 @@ export const CHART_NAMES: string[] = [
   ...FIELD_KEYS.filter((key) => ["NUMBER", "MAYBE"].includes(FIELDS[key].shape)).map(kebab),
 ];
 
-const LONGEST_TEXT = 1_000_000;
+export const LONGEST_TEXT = 1_000_000;
 
 function numberIn(key: string, text: string, min: number, max: number): number {
   const value = parseNumber(text);

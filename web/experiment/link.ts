@@ -3,7 +3,7 @@
 import { InputError, quote } from "../core/errors.js";
 import { defaultsFor, KEYS, kebab, resolve, unknownKey } from "../core/settings.js";
 import { packFrames } from "../text/frame-text.js";
-import { ATTRIBUTE_NAMES, type Attributes, fromAttributes } from "./attributes.js";
+import { ATTRIBUTE_NAMES, type Attributes, fromAttributes, LONGEST_TEXT } from "./attributes.js";
 import type { ControlSpec, Experiment, KeyChange, LaneOptions } from "./experiment.js";
 
 const VERSION = "1";
@@ -56,7 +56,7 @@ function ownAttributes(experiment: Experiment, leastSeconds: number): Partial<At
 
 /**
  * The preset, and only what differs from it. Of a recording it keeps the part that the run plays,
- * or `leastSeconds` if that is more.
+ * or `leastSeconds` if that is more. Throws an InputError if it would be too long to read back.
  */
 export function toAttributes(experiment: Experiment, leastSeconds = 0): Attributes {
   const attributes: Attributes = experiment.preset ? { preset: experiment.preset } : {};
@@ -68,7 +68,13 @@ export function toAttributes(experiment: Experiment, leastSeconds = 0): Attribut
   }
   const implied = ownAttributes(fromAttributes(attributes), leastSeconds);
   for (const [name, text] of Object.entries(ownAttributes(experiment, leastSeconds))) {
-    if (text !== undefined && text !== implied[name]) attributes[name] = text;
+    if (text === undefined || text === implied[name]) continue;
+    if (text.length > LONGEST_TEXT) {
+      throw new InputError(
+        `a link could not hold these ${name}: they need ${text.length} characters, and the limit is ${LONGEST_TEXT}`,
+      );
+    }
+    attributes[name] = text;
   }
   return attributes;
 }

@@ -71,9 +71,11 @@ export class Store {
     }
   }
 
-  /** Throws, and changes nothing, if it cannot run. One `gesture`, such as a drag, is one step back. */
+  /** Throws, and changes nothing, if it cannot run or be linked to. One `gesture`, such as a drag, is one step back. */
   change(experiment: Experiment, gesture?: string): void {
     try {
+      // Only recordings can make a link too long, and writing it is how to find that out.
+      if (experiment.lanes.some(({ frames }) => frames)) linkTo(experiment);
       this.#adopt(experiment);
     } catch (error) {
       this.#notify();
