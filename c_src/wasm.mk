@@ -16,7 +16,7 @@ core_PARTS := $(LANE_FOLDERS) wasm/loop.c wasm/loop.def
 SPARING := -fno-unroll-loops -mllvm -inline-threshold=25 -Wl,-mllvm,-inline-threshold=25
 core_FLAGS := -O2 $(SPARING) -msimd128 -mnontrapping-fptoint -mbulk-memory $(HEAP_FLAGS)
 
-schema_PARTS := $(LANE_FOLDERS) wasm/*.def
+schema_PARTS := $(LANE_FOLDERS) wasm/*.def check/words.h
 schema_FLAGS := -Oz
 
 loop_PARTS := paced

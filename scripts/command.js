@@ -7,7 +7,7 @@ import { EXTERNAL } from "./library.js";
  * Large packages that few subcommands need. Each is a file of its own beside cli.cjs, since Node
  * parses the whole of a file at each start, and 300 kB take it about 5 ms.
  */
-const SET_APART = ["serve-static"];
+const SET_APART = ["acorn", "magic-string", "parse5", "@jridgewell/trace-mapping"];
 
 /** @param {import("esbuild").BuildOptions} shared */
 export async function buildCommand(shared) {
@@ -35,7 +35,7 @@ export async function buildCommand(shared) {
   });
   await build({
     ...forNode,
-    entryPoints: { cli: "web/cli/main.ts" },
+    entryPoints: { cli: "web/cli/main.ts", "module-thread": "web/cli/module-thread.ts" },
     plugins: [requireApart, ...(shared.plugins ?? [])],
   });
 }

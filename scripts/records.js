@@ -14,7 +14,7 @@ const listName = (list) => list.replace(/^TSL_/, "");
 
 /** @param {import("./tables.js").Row} row */
 function declareList([list, items]) {
-  const words = JSON.stringify(Object.keys(optionsIn(items)));
+  const words = JSON.stringify(items.split("|").filter(Boolean));
   return `export const ${listName(list)} = ${words} as const;\n`;
 }
 

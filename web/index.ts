@@ -1,5 +1,5 @@
 export { GameError } from "./check/error.js";
-export { checkFrameRate } from "./check/index.js";
+export { checkFrameRate } from "./check/module.js";
 export type {
   Agreement,
   CheckOptions,
@@ -8,6 +8,7 @@ export type {
   DisplayReport,
   Game,
   QuantityReport,
+  Severity,
 } from "./check/types.js";
 export { type DisplayFrame, displayFrames } from "./core/display.js";
 export { InputError } from "./core/errors.js";

@@ -1,23 +1,18 @@
-/* Names the cause of a difference from how it changes with the frame rate. */
+/* Names the cause of a difference, from which displays break and how it scales with dt. */
 #ifndef TSL_DIAGNOSE_H
 #define TSL_DIAGNOSE_H
 
-#include "check/judge.h"
-
-/* A display with a frame longer than this has hitches. 30 fps has none. */
-#define TSL_ORDINARY_FRAME 0.034
+#include "check/grade.h"
 
 typedef struct {
-    const tsl_trace *traces;
-    tsl_finding *findings;
-    size_t count;
-    tsl_scale scale;
-    bool is_listed;
-} tsl_evidence;
+    tsl_diagnosis diagnosis;
+    double order; /* the power of dt that an integration error follows, or NaN */
+} tsl_cause;
 
-/* For a quantity that differs on some display. Sets the diagnosis, order and escapes_on_hitch. */
-void tsl_diagnose(const tsl_evidence *evidence, tsl_verdict *verdict);
-
+/* Whether the same frames gave the same values twice, and every display had the same start. */
 bool tsl_is_repeatable(const tsl_evidence *evidence);
+
+/* For graded evidence in which some display differs. */
+tsl_cause tsl_diagnose(const tsl_evidence *evidence);
 
 #endif

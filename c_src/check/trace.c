@@ -4,79 +4,91 @@
 
 #include <math.h>
 
-/* Instants closer than this are the same one, whichever way they were rounded. */
-static const double INSTANT = 1e-9;
+static const tsl_extent EMPTY = {INFINITY, -INFINITY, 0};
 
-/* A prime number of the finest's frames, so that checkpoints keep no time with a game's timers. */
-static const double CHECKPOINT_EVERY = 83 / TSL_FINEST_FPS;
+/* A wrap that comes one frame late is 360 degrees out for that frame, and nobody sees it. So a gap
+ * that lasts under four frames has only this weight in the choice of the worst. */
+static const double BRIEF_WEIGHT = 1e-3;
 
-/* Splitting a frame longer than this would take away what it is there to test. */
-static const double HITCH = 0.05;
-
-typedef struct {
-    double *times;
-    size_t count, capacity;
-    double now, due;
-} timeline;
-
-static double on_grid(double seconds) {
-    return round(seconds * TSL_FINEST_FPS) / TSL_FINEST_FPS;
+bool tsl_is_number(double value) {
+    return fabs(value) < TSL_LABEL;
 }
 
-static void end_frame(timeline *line, double seconds) {
-    bool is_checkpoint = fabs(seconds - on_grid(seconds)) < INSTANT;
-    line->now = is_checkpoint ? on_grid(seconds) : seconds;
-    if (is_checkpoint) {
-        line->due = line->now + CHECKPOINT_EVERY;
+static tsl_extent extent_of(double value) {
+    if (tsl_is_number(value)) {
+        return (tsl_extent){value, value, 0};
     }
-    if (line->count < line->capacity) {
-        line->times[line->count] = line->now;
-    }
-    line->count++;
+    double label = isfinite(value) ? fmod(fabs(value) / TSL_LABEL, 64) : 0;
+    return (tsl_extent){INFINITY, -INFINITY, (uint64_t)1 << (int)label};
 }
 
-size_t tsl_trace_times(const double *lengths_ms, size_t frames, double seconds, double *times,
-                       size_t capacity, size_t most) {
-    timeline line = {.capacity = capacity};
-    line.times = times;
-    double last = on_grid(seconds);
-    end_frame(&line, 0);
-    for (size_t frame = 0; line.now < last && line.count <= most; frame++) {
-        double end = tsl_min(line.now + lengths_ms[frame % frames] / 1000, last);
-        bool is_overdue = line.due < line.now;
-        double split = is_overdue ? on_grid((line.now + end) / 2) : line.due;
-        bool is_inside = split > line.now + INSTANT && split < end - INSTANT;
-        if (is_inside && (is_overdue || end - line.now <= HITCH)) {
-            end_frame(&line, split);
-        }
-        end_frame(&line, end);
-    }
-    return line.count > most ? most + 1 : line.count;
+static double apart(double a, double b) {
+    return tsl_is_number(a) && tsl_is_number(b) ? fabs(a - b) : a != b;
 }
 
-bool tsl_is_label(double value) {
-    return value >= TSL_LABEL && value < TSL_LABEL * 0x1p32 &&
-           value / TSL_LABEL == floor(value / TSL_LABEL);
+static tsl_extent join(tsl_extent a, tsl_extent b) {
+    return (tsl_extent){tsl_min(a.low, b.low), tsl_max(a.high, b.high), a.labels | b.labels};
 }
 
-tsl_span tsl_trace_span(const tsl_trace *trace, double until) {
-    tsl_span span = {INFINITY, -INFINITY};
-    for (size_t i = 0; i < trace->count && trace->seconds[i] <= until; i++) {
-        double value = trace->values[i];
-        if (isfinite(value) && !tsl_is_label(value)) {
-            span = (tsl_span){tsl_min(span.low, value), tsl_max(span.high, value)};
-        }
-    }
-    return span.low <= span.high ? span : (tsl_span){0, 0};
+double tsl_extent_size(tsl_extent extent) {
+    return tsl_max(extent.high - extent.low, 0);
 }
 
-tsl_span tsl_trace_frames(const tsl_trace *trace) {
-    tsl_span span = {INFINITY, 0};
-    for (size_t i = 1; i < trace->count; i++) {
-        double frame = trace->seconds[i] - trace->seconds[i - 1];
-        span = (tsl_span){tsl_min(span.low, frame), tsl_max(span.high, frame)};
+size_t tsl_trace_seek(const tsl_trace *trace, size_t near, double seconds) {
+    while (near > 0 && trace->seconds[near] > seconds + TSL_INSTANT) {
+        near--;
     }
-    return span;
+    while (near + 1 < trace->count && trace->seconds[near + 1] <= seconds + TSL_INSTANT) {
+        near++;
+    }
+    return near;
+}
+
+double tsl_trace_between(const tsl_trace *trace, size_t entry, double seconds) {
+    const double *value = &trace->values[entry];
+    double passed = seconds - trace->seconds[entry];
+    if (passed < TSL_INSTANT || entry + 1 == trace->count) {
+        return value[0];
+    }
+    double share = passed / (trace->seconds[entry + 1] - trace->seconds[entry]);
+    if (!tsl_is_number(value[0]) || !tsl_is_number(value[1])) {
+        return value[share > 0.5];
+    }
+    return value[0] + share * (value[1] - value[0]);
+}
+
+tsl_extent tsl_trace_extent(const tsl_trace *trace, double from, double until) {
+    tsl_extent extent = EMPTY;
+    size_t last = tsl_trace_seek(trace, 0, until);
+    for (size_t i = tsl_trace_seek(trace, 0, from); i <= last; i++) {
+        extent = join(extent, extent_of(trace->values[i]));
+    }
+    return extent;
+}
+
+/* The tree's second half holds the entries, and node i joins nodes 2i and 2i + 1. */
+tsl_window tsl_window_open(const tsl_trace *trace, tsl_extent *tree) {
+    for (size_t i = 0; i < trace->count; i++) {
+        tree[trace->count + i] = extent_of(trace->values[i]);
+    }
+    for (size_t i = trace->count - 1; i > 0; i--) {
+        tree[i] = join(tree[2 * i], tree[2 * i + 1]);
+    }
+    return (tsl_window){.trace = trace, .tree = tree};
+}
+
+tsl_extent tsl_window_move(tsl_window *window, double from, double until) {
+    const tsl_trace *trace = window->trace;
+    window->first = tsl_trace_seek(trace, window->first, from);
+    window->last = tsl_trace_seek(trace, window->last, until);
+    tsl_extent extent = join(extent_of(tsl_trace_between(trace, window->first, from)),
+                             extent_of(tsl_trace_between(trace, window->last, until)));
+    size_t left = trace->count + window->first + 1;
+    for (size_t right = trace->count + window->last + 1; left < right; left /= 2, right /= 2) {
+        extent = left % 2 ? join(extent, window->tree[left++]) : extent;
+        extent = right % 2 ? join(extent, window->tree[--right]) : extent;
+    }
+    return extent;
 }
 
 size_t tsl_trace_first_lost(const tsl_trace *trace) {
@@ -87,61 +99,55 @@ size_t tsl_trace_first_lost(const tsl_trace *trace) {
     return i;
 }
 
-size_t tsl_trace_changes(const tsl_trace *trace, double length, double until) {
-    size_t changes = 0;
-    for (size_t i = 1; i < trace->count && trace->seconds[i] < until; i++) {
-        changes += trace->values[i] != trace->values[i - 1] &&
-                   trace->seconds[i] - trace->seconds[i - 1] >= length;
+double tsl_trace_travel(const tsl_trace *trace) {
+    double travel = 0;
+    for (size_t i = 1; i < trace->count; i++) {
+        travel += apart(trace->values[i], trace->values[i - 1]);
+    }
+    return travel;
+}
+
+double tsl_trace_changes(const tsl_trace *trace) {
+    double changes = 0;
+    for (size_t i = 1; i < trace->count; i++) {
+        changes += trace->values[i] != trace->values[i - 1];
     }
     return changes;
 }
 
-/* The last entry that is not after `seconds`, searching on from `from`. */
-static size_t seek(const tsl_trace *trace, size_t from, double seconds) {
-    while (from + 1 < trace->count && trace->seconds[from + 1] < seconds + INSTANT) {
-        from++;
+double tsl_trace_peaks(const tsl_trace *trace) {
+    double peaks = 0;
+    bool is_rising = false;
+    for (size_t i = 1; i < trace->count; i++) {
+        double rise = trace->values[i] - trace->values[i - 1];
+        peaks += is_rising && rise < 0;
+        is_rising = rise == 0 ? is_rising : rise > 0;
     }
-    return from;
+    return peaks;
 }
 
-double tsl_trace_at(const tsl_trace *trace, double seconds) {
-    size_t i = seek(trace, 0, seconds);
-    return fabs(trace->seconds[i] - seconds) < INSTANT ? trace->values[i] : NAN;
-}
-
-static double difference(double a, double b, tsl_scale scale) {
-    if (!isfinite(a) || !isfinite(b)) {
-        return INFINITY;
-    }
-    if (a != b && (tsl_is_label(a) || tsl_is_label(b))) {
-        return tsl_max(scale.range, 2 * scale.tolerance);
-    }
-    return fabs(a - b);
-}
-
-tsl_gap tsl_trace_gap(const tsl_trace *trace, const tsl_trace *other, tsl_scale scale,
-                      double until) {
-    tsl_gap gap = {.worst = -1, .first_seconds = INFINITY};
-    double shared = 0;
-    for (size_t i = 0, j = 0; i < trace->count && trace->seconds[i] <= until; i++) {
-        i = seek(trace, i, trace->seconds[i]);
-        double now = trace->seconds[i];
-        j = seek(other, j, now);
-        if (fabs(other->seconds[j] - now) >= INSTANT) {
-            continue;
-        }
-        double apart = difference(trace->values[i], other->values[j], scale);
-        gap.ends_apart = apart > scale.tolerance;
-        gap.first_seconds = tsl_min(gap.first_seconds, gap.ends_apart ? now : INFINITY);
-        gap.mean += apart;
-        shared++;
-        if (apart > gap.worst) {
-            gap.worst = apart;
-            gap.seconds = now;
-            gap.value = trace->values[i];
-            gap.expected = other->values[j];
+tsl_gap tsl_trace_gap(const tsl_trace *trace, const tsl_trace *expected, double until) {
+    bool is_coarser = trace->count <= expected->count;
+    const tsl_trace *coarse = is_coarser ? trace : expected;
+    const tsl_trace *fine = is_coarser ? expected : trace;
+    until = tsl_min(until, fine->seconds[fine->count - 1]) + TSL_INSTANT;
+    tsl_gap gap = {0};
+    double recent[4] = {0};
+    double best = -1;
+    size_t i = 0;
+    for (size_t j = 0; i < coarse->count && coarse->seconds[i] <= until; i++) {
+        double now = coarse->seconds[i];
+        j = tsl_trace_seek(fine, j, now);
+        double a = coarse->values[i];
+        double b = tsl_trace_between(fine, j, now);
+        double size = recent[i % 4] = apart(a, b);
+        gap.mean += size;
+        double lasting = tsl_min(tsl_min(recent[0], recent[1]), tsl_min(recent[2], recent[3]));
+        if (lasting + BRIEF_WEIGHT * size > best) {
+            best = lasting + BRIEF_WEIGHT * size;
+            gap = (tsl_gap){gap.mean, size, now, is_coarser ? a : b, is_coarser ? b : a};
         }
     }
-    gap.mean /= shared;
+    gap.mean /= (double)i;
     return gap;
 }

@@ -1,67 +1,65 @@
-/*
- * A trace is one quantity of somebody's game, observed after every frame of one display.
- *
- * The finest display is the reference. A checkpoint is a frame that ends at the same instant as one
- * of the finest's, so that the two observations can be compared as they are.
- */
+/* A trace is one quantity of somebody's game, observed after every frame of one display. */
 #ifndef TSL_TRACE_H
 #define TSL_TRACE_H
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
-#define TSL_FINEST_FPS 480.0
-
-/* Text, null and absence are observed as whole multiples of this: equal or not, and no size. */
+/* Text, null and absence are observed as whole multiples of this: equal or not, with no size. */
 #define TSL_LABEL 0x1p900
 
-/* Entry 0 is the start, at time zero. */
+/* Times closer than this many seconds are one instant, rounded two ways. */
+#define TSL_INSTANT 1e-9
+
+/* Entry 0 is the start. A mean over many seeds has `luck`: how far single runs stray from it. */
 typedef struct {
-    const double *seconds, *values;
+    const double *seconds, *values, *luck;
     size_t count;
 } tsl_trace;
 
+/* The values in a stretch of a trace: its lowest and highest number, and one bit for each label. */
 typedef struct {
     double low, high;
-} tsl_span;
+    uint64_t labels;
+} tsl_extent;
 
-/* The largest difference at the instants that two traces share, and the mean one. */
+/* A stretch that slides along a trace. With the tree, a long one costs no more than a short one. */
 typedef struct {
-    double worst, mean;
-    double seconds, value, expected; /* at the worst */
-    double first_seconds;            /* when they first differ; infinity if never */
-    bool ends_apart;
+    const tsl_trace *trace;
+    tsl_extent *tree; /* room for 2 x count */
+    size_t first, last;
+} tsl_window;
+
+/* How two traces differ. The rest describe the moment of the worst difference. */
+typedef struct {
+    double mean, worst, seconds, value, expected;
 } tsl_gap;
 
-/* What counts as a difference. A label differs from anything else by `range`. */
-typedef struct {
-    double range, tolerance;
-} tsl_scale;
+bool tsl_is_number(double value);
 
-/* Lays frames of these lengths end to end, over and over, for `seconds`, and splits one now and
- * then to make a checkpoint. Writes up to `capacity` end times, and returns how many there are, or
- * `most` + 1 if there are more than that. */
-size_t tsl_trace_times(const double *lengths_ms, size_t frames, double seconds, double *times,
-                       size_t capacity, size_t most);
+/* The last entry that is not after `seconds`. The search starts at `near`. */
+size_t tsl_trace_seek(const tsl_trace *trace, size_t near, double seconds);
 
-bool tsl_is_label(double value);
+/* The value at `seconds`, on a straight line from `entry` to the next. */
+double tsl_trace_between(const tsl_trace *trace, size_t entry, double seconds);
 
-/* The lowest and highest of its numbers up to `until`. Both are 0 if it has none. */
-tsl_span tsl_trace_span(const tsl_trace *trace, double until);
+/* Highest minus lowest; 0 if there is no number. */
+double tsl_extent_size(tsl_extent extent);
+tsl_extent tsl_trace_extent(const tsl_trace *trace, double from, double until);
 
-/* Its shortest and longest frames. */
-tsl_span tsl_trace_frames(const tsl_trace *trace);
+tsl_window tsl_window_open(const tsl_trace *trace, tsl_extent *tree);
+tsl_extent tsl_window_move(tsl_window *window, double from, double until);
 
 /* The index of its first NaN or infinity, or `count`. */
 size_t tsl_trace_first_lost(const tsl_trace *trace);
 
-/* How many of its frames of at least this `length` change it, before `until`. */
-size_t tsl_trace_changes(const tsl_trace *trace, double length, double until);
+/* How far it goes in all, in how many frames, and how often it turns from rising to falling. */
+double tsl_trace_travel(const tsl_trace *trace);
+double tsl_trace_changes(const tsl_trace *trace);
+double tsl_trace_peaks(const tsl_trace *trace);
 
-/* NaN unless a frame ends at that instant. */
-double tsl_trace_at(const tsl_trace *trace, double seconds);
-
-tsl_gap tsl_trace_gap(const tsl_trace *trace, const tsl_trace *other, tsl_scale scale,
-                      double until);
+/* Measured at the frames of whichever has fewer. Two different labels are 1 apart. */
+tsl_gap tsl_trace_gap(const tsl_trace *trace, const tsl_trace *expected, double until);
 
 #endif

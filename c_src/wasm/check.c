@@ -1,56 +1,100 @@
-/* The frame-rate check as JavaScript sees it. An instance serves one check, and frees nothing. */
+/*
+ * The judge as JavaScript sees it. An instance serves one check, and frees nothing.
+ *
+ * A column is one quantity on every display, end to end. JavaScript writes each in turn to the same
+ * memory, which the traces point into.
+ */
+#include "wasm/check.def"
+#include "check/effect.h"
 #include "check/judge.h"
+#include "check/luck.h"
 #include "wasm/heap.h"
+#include "wasm/record.h"
+
+#include <math.h>
 
 static struct {
     tsl_trace *traces;
-    tsl_finding *findings;
+    tsl_grade *grades;
     tsl_verdict *verdicts;
-    size_t displays, quantities;
+    double *column, *luck;
+    size_t displays, design, rows, quantities;
 } check;
-
-static double answer[12];
-
-TSL_EXPORT double check_finest_fps(void) {
-    return TSL_FINEST_FPS;
-}
 
 TSL_EXPORT double check_label(void) {
     return TSL_LABEL;
 }
 
-TSL_EXPORT size_t check_times(const double *lengths_ms, size_t frames, double seconds,
-                              double *times, size_t capacity, size_t most) {
-    return tsl_trace_times(lengths_ms, frames, seconds, times, capacity, most);
+TSL_EXPORT int check_seeds(void) {
+    return TSL_SEEDS;
 }
 
-TSL_EXPORT bool check_begin(size_t displays, size_t quantities) {
+/* Returns the column, or NULL if memory ran out. */
+TSL_EXPORT double *check_begin(size_t displays, size_t design, size_t rows, size_t quantities) {
     check.traces = calloc(displays, sizeof *check.traces);
-    check.findings = calloc(displays, sizeof *check.findings);
+    check.grades = calloc(displays, sizeof *check.grades);
     check.verdicts = calloc(quantities, sizeof *check.verdicts);
+    check.column = calloc(2 * rows, sizeof *check.column);
+    check.luck = check.column + rows;
     check.displays = displays;
+    check.design = design;
+    check.rows = rows;
     check.quantities = quantities;
-    return check.traces && check.findings && check.verdicts;
+    return check.traces && check.grades && check.verdicts ? check.column : NULL;
 }
 
-TSL_EXPORT void check_set_trace(size_t display, const double *seconds, const double *values,
-                                size_t count) {
-    check.traces[display] = (tsl_trace){seconds, values, count};
+TSL_EXPORT void check_set_display(size_t display, const double *seconds, size_t first_row,
+                                  size_t count) {
+    check.traces[display] = (tsl_trace){seconds, check.column + first_row, NULL, count};
 }
 
-/* Judges the values that the traces now point at. */
-TSL_EXPORT void check_judge(size_t quantity, double tolerance, bool is_listed) {
-    check.verdicts[quantity] =
-        tsl_judge(check.traces, check.findings, check.displays, tolerance, is_listed);
+static size_t first_row(size_t display) {
+    return (size_t)(check.traces[display].values - check.column);
 }
 
-/* Of the quantity judged last. */
-TSL_EXPORT const double *check_finding(size_t display) {
-    const tsl_finding *it = &check.findings[display];
-    answer[0] = it->agreement;
-    answer[1] = it->gap.worst;
-    answer[2] = it->gap.seconds;
-    return answer;
+/* Room for one quantity's two tallies: of its values, and of its travel. */
+TSL_EXPORT tsl_tally *check_new_tallies(void) {
+    return calloc(2 * check.rows, sizeof(tsl_tally));
+}
+
+TSL_EXPORT void check_tally_column(tsl_tally *tallies) {
+    for (size_t display = 0; display < check.displays; display++) {
+        tsl_tally *values = tallies + first_row(display);
+        tsl_luck_add(&check.traces[display], values, values + check.rows);
+    }
+}
+
+/* Replaces the column with an average, and returns whether that average is worth judging. */
+TSL_EXPORT bool check_average(const tsl_tally *tallies, bool of_travel) {
+    double luck = tsl_luck_average(tallies, check.rows, check.column, check.luck);
+    if (of_travel) {
+        tsl_luck_average(tallies + check.rows, check.rows, check.column, check.luck);
+    }
+    return luck > (of_travel ? TSL_MOSTLY_LUCK : 0);
+}
+
+TSL_EXPORT bool check_judge_column(size_t quantity, tsl_role role, double tolerance, double share,
+                                   bool is_average) {
+    for (size_t display = 0; display < check.displays; display++) {
+        check.traces[display].luck = is_average ? check.luck + first_row(display) : NULL;
+    }
+    tsl_evidence evidence = {check.traces, check.grades, check.displays,
+                             check.design, role,         .tolerance = tolerance};
+    return tsl_judge(&evidence, share, &check.verdicts[quantity]);
+}
+
+/* These three are of the column that was judged last. */
+TSL_EXPORT const double *check_grade(size_t display) {
+    TSL_RETURN_RECORD(GRADE, check.grades[display]);
+}
+
+TSL_EXPORT const double *check_gap(size_t display) {
+    TSL_RETURN_RECORD(GAP,
+                      tsl_trace_gap(&check.traces[display], &check.traces[check.design], INFINITY));
+}
+
+TSL_EXPORT const double *check_effect(size_t display) {
+    TSL_RETURN_RECORD(EFFECT, tsl_effect_of(&check.traces[display], &check.traces[check.design]));
 }
 
 TSL_EXPORT void check_judge_together(void) {
@@ -58,16 +102,5 @@ TSL_EXPORT void check_judge_together(void) {
 }
 
 TSL_EXPORT const double *check_verdict(size_t quantity) {
-    const tsl_verdict *it = &check.verdicts[quantity];
-    answer[0] = it->diagnosis;
-    answer[1] = it->agreement;
-    answer[2] = (double)it->worst;
-    answer[3] = it->gap.seconds;
-    answer[4] = it->gap.value;
-    answer[5] = it->gap.expected;
-    answer[6] = it->spread;
-    answer[7] = it->scale.range;
-    answer[8] = it->order;
-    answer[9] = it->escapes_on_hitch;
-    return answer;
+    TSL_RETURN_RECORD(VERDICT, check.verdicts[quantity]);
 }

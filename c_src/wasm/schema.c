@@ -1,7 +1,9 @@
 /* The tables, words and all, for the build to turn into TypeScript. The core carries no words. */
+#include "check/words.h"
 #include "lane/setup.h"
 #include "paced/tsl_paced.h"
 #include "scenes/scene.h"
+#include "wasm/check.def"
 #include "wasm/core.def"
 #include "wasm/export.h"
 #include "wasm/loop.def"
@@ -30,8 +32,8 @@ static const char rows[] =
 #define RECORD(name, FIELDS) "record\t" #name "\t" FIELDS(RECORD_FIELD) "\n"
 #define LIST_ITEM(constant, key) key "|"
 #define LIST(ITEMS) "list\t" #ITEMS "\t" ITEMS(LIST_ITEM) "\n"
-static const char records[] =
-    CORE_TABLES(RECORD, LIST) LOOP_TABLES(RECORD, LIST) STATS_TABLES(RECORD, LIST);
+static const char records[] = CORE_TABLES(RECORD, LIST) LOOP_TABLES(RECORD, LIST)
+    STATS_TABLES(RECORD, LIST) CHECK_TABLES(RECORD, LIST);
 
 TSL_EXPORT const char *schema_records(void) {
     return records;

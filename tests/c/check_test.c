@@ -1,5 +1,7 @@
 /* The frame-rate check under the sanitizers. tests/node/check.test.js has the games. */
+#include "check/effect.h"
 #include "check/judge.h"
+#include "check/luck.h"
 #include "testing.h"
 
 #include <float.h>
@@ -11,22 +13,31 @@ static const double SECONDS = 2;
 static struct {
     double times[DISPLAYS][MOST], values[DISPLAYS][MOST];
     tsl_trace traces[DISPLAYS];
-    tsl_finding findings[DISPLAYS];
+    tsl_grade grades[DISPLAYS];
 } game;
 
 static void lay(size_t display, const double *lengths_ms, size_t frames) {
-    size_t count = tsl_trace_times(lengths_ms, frames, SECONDS, game.times[display], MOST, MOST);
-    assert_in_range(count, 2, MOST);
-    game.traces[display] = (tsl_trace){game.times[display], game.values[display], count};
+    size_t count = 1;
+    for (double *now = game.times[display]; *now < SECONDS - TSL_INSTANT; now++, count++) {
+        now[1] = now[0] + lengths_ms[(count - 1) % frames] / 1000;
+    }
+    game.traces[display] = (tsl_trace){game.times[display], game.values[display], NULL, count};
 }
 
 static void lay_displays(void) {
-    const double rates[TSL_OTHER_DISPLAYS] = {60, 60, TSL_FINEST_FPS, 240, 144, 120, 60, 30};
+    const double rates[TSL_OTHER_DISPLAYS] = {60, 60, 60, 480, 240, 165, 144, 120, 75, 60, 30, 20};
     for (size_t display = 0; display < TSL_OTHER_DISPLAYS; display++) {
-        lay(display, (double[]){1000 / rates[display], 0}, 1 + (display == TSL_AT_60_STUTTERED));
+        lay(display, (double[]){1000 / rates[display]}, 1);
     }
     lay(TSL_OTHER_DISPLAYS, (double[]){9.1, 27.3, 14.7}, 3);
     lay(TSL_OTHER_DISPLAYS + 1, (double[]){16.1, 16.3, 301.7, 16.9, 17.1}, 5);
+}
+
+static tsl_verdict judge(tsl_role role, double share) {
+    tsl_evidence evidence = {game.traces, game.grades, DISPLAYS, TSL_AT_60, .role = role};
+    tsl_verdict verdict;
+    assert_true(tsl_judge(&evidence, share, &verdict));
+    return verdict;
 }
 
 /* `bend` is 0.5 for the exact answer, and 1 for semi-implicit Euler. */
@@ -41,29 +52,53 @@ static tsl_verdict judge_fall(double bend, double cap) {
             speed += 10 * dt;
         }
     }
-    return tsl_judge(game.traces, game.findings, DISPLAYS, 1e-6, false);
+    return judge(TSL_PLAIN, 1e-6);
 }
 
-TEST(uneven_frames_get_checkpoints_and_keep_their_hitches) {
+TEST(a_window_holds_what_a_plain_scan_finds) {
     lay_displays();
-    const tsl_trace *uneven = &game.traces[TSL_OTHER_DISPLAYS];
-    int checkpoints = 0;
-    for (size_t i = 0; i < uneven->count; i++) {
-        checkpoints += !isnan(tsl_trace_at(&game.traces[TSL_FINEST], uneven->seconds[i]));
+    const tsl_trace *trace = &game.traces[TSL_AT_144];
+    for (uint32_t i = 0; i < trace->count; i++) {
+        game.values[TSL_AT_144][i] = fuzzed(1, i) < 0.1 ? TSL_LABEL : fuzzed(2, i);
     }
-    assert_in_range(checkpoints, 12, 16);
-    assert_exactly(uneven->seconds[uneven->count - 1], SECONDS);
-    assert_near(tsl_trace_frames(&game.traces[TSL_OTHER_DISPLAYS + 1]).high, 0.3017, 1e-12);
-    assert_int_equal(tsl_trace_times((double[]){0}, 1, SECONDS, NULL, 0, MOST), MOST + 1);
+    static tsl_extent tree[2 * MOST];
+    tsl_window window = tsl_window_open(trace, tree);
+    for (uint32_t draw = 0; draw < 500; draw++) {
+        double a = trace->seconds[(size_t)(fuzzed(3, draw) * (double)trace->count)];
+        double b = trace->seconds[(size_t)(fuzzed(4, draw) * (double)trace->count)];
+        tsl_extent found = tsl_window_move(&window, tsl_min(a, b), tsl_max(a, b));
+        tsl_extent scanned = tsl_trace_extent(trace, tsl_min(a, b), tsl_max(a, b));
+        assert_memory_equal(&found, &scanned, sizeof found);
+    }
+}
+
+TEST(luck_is_the_mean_and_standard_deviation_over_seeds) {
+    tsl_tally values[2] = {0};
+    tsl_tally travel[2] = {0};
+    for (int seed = 0; seed < TSL_SEEDS; seed++) {
+        tsl_trace trace = {(double[]){0, 1}, (double[]){5, seed % 2 ? 8 : 2}, NULL, 2};
+        tsl_luck_add(&trace, values, travel);
+    }
+    double means[2];
+    double luck[2];
+    tsl_luck_average(values, 2, means, luck);
+    assert_near(means[1], 5, 1e-12);
+    assert_near(luck[1], 3 * sqrt(TSL_SEEDS / (TSL_SEEDS - 1.0)), 1e-12);
+    assert_exactly(luck[0], 0);
+    tsl_luck_average(travel, 2, means, luck);
+    assert_exactly(means[1], 3);
 }
 
 TEST(a_fall_is_exact_or_capped_or_first_order) {
     assert_int_equal(judge_fall(0.5, INFINITY).agreement, TSL_TIGHT);
-    assert_int_equal(judge_fall(0.5, 0.05).agreement, TSL_LOSES_TIME);
+    assert_int_equal(judge_fall(0.5, 0.05).severity, TSL_NONE);
     tsl_verdict euler = judge_fall(1, INFINITY);
     assert_int_equal(euler.diagnosis, TSL_FIRST_ORDER);
+    assert_int_equal(euler.severity, TSL_SLIGHT);
     assert_int_equal(euler.worst, TSL_AT_30);
-    assert_near(euler.spread, 10 * SECONDS / 2 * (1.0 / 30 - 1 / TSL_FINEST_FPS), 1e-9);
+    tsl_effect effect = tsl_effect_of(&game.traces[TSL_AT_30], &game.traces[TSL_AT_60]);
+    assert_near(effect.value - effect.expected, 10 * SECONDS / 2 / 60, 1e-9);
+    assert_near(euler.spread, 10 * SECONDS / 2 * (1.0 / 30 - 1.0 / 480), 1e-9);
 }
 
 TEST(no_extreme_value_breaks_a_verdict_and_nan_never_passes) {
@@ -72,23 +107,24 @@ TEST(no_extreme_value_breaks_a_verdict_and_nan_never_passes) {
         judge_fall(0.5, 0.05);
         bool has_nan = false;
         for (uint32_t draw = 0; draw < 3 * (1 + seed % 5); draw += 3) {
-            size_t display = TSL_FINEST + (size_t)(fuzzed(seed, draw) * (DISPLAYS - TSL_FINEST));
+            size_t display = TSL_AT_480 + (size_t)(fuzzed(seed, draw) * (DISPLAYS - TSL_AT_480));
             size_t i = (size_t)(fuzzed(seed, draw + 1) * (double)game.traces[display].count);
             game.values[display][i] = extremes[(size_t)(fuzzed(seed, draw + 2) * 8)];
         }
-        for (size_t display = TSL_FINEST; display < DISPLAYS; display++) {
+        for (size_t display = TSL_AT_480; display < DISPLAYS; display++) {
             has_nan |= tsl_trace_first_lost(&game.traces[display]) < game.traces[display].count;
         }
-        tsl_verdict verdict =
-            tsl_judge(game.traces, game.findings, DISPLAYS, seed % 2, seed % 3 == 0);
-        assert_in_range(verdict.worst, TSL_FINEST, DISPLAYS - 1);
-        assert_true(!has_nan || verdict.diagnosis != TSL_INDEPENDENT);
+        tsl_verdict verdict = judge(seed % 3, seed % 2);
+        tsl_effect_of(&game.traces[verdict.worst], &game.traces[TSL_AT_60]);
+        assert_in_range(verdict.worst, TSL_AT_480, DISPLAYS - 1);
+        assert_true(!has_nan || verdict.severity == TSL_NOTICEABLE);
     }
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(uneven_frames_get_checkpoints_and_keep_their_hitches),
+        cmocka_unit_test(a_window_holds_what_a_plain_scan_finds),
+        cmocka_unit_test(luck_is_the_mean_and_standard_deviation_over_seeds),
         cmocka_unit_test(a_fall_is_exact_or_capped_or_first_order),
         cmocka_unit_test(no_extreme_value_breaks_a_verdict_and_nan_never_passes),
     };

@@ -181,14 +181,59 @@ test("check exits 0, 1 or 2, whatever the game does to the process", (t) => {
     [`${parts} export function update(s) { s.a.b = 1; }`, 2, /at .*\.mjs:1/],
     [`${parts} export function update() { process.exit(0); }`, 2, /ended the process/],
     [`${right} await new Promise(() => {});`, 2, /never came/],
+    [
+      `${parts} export function update(s, dt) { while (dt > 0.04); }`,
+      2,
+      /within 3 s on 20 fps, in frame 1\n/,
+    ],
+    [
+      `${parts} export function update() { for (const all = []; ; ) all.push(all.length); }`,
+      2,
+      /(memory|within 3 s) on 60 fps, in frame 1\n/,
+    ],
+    [
+      `${parts} export function update() { for (const all = []; ; ) all.push({ all }); }`,
+      2,
+      /(memory|within 3 s) on 60 fps, in frame 1\n/,
+    ],
+    [
+      `${parts} export function update() { setTimeout(() => { throw Error("late"); }, 40); }`,
+      2,
+      /a timer threw on 60 fps, in frame 4 .*late/,
+    ],
+    [
+      `${parts} export function update() { Promise.reject(Error("lost")); }`,
+      2,
+      /threw "lost"|nothing was tested/,
+    ],
+    [`${parts} export function update() {}`, 2, /nothing was tested/],
+    [
+      `${parts} enum Speed { Walk = 3 } export const update = (s: { x: number }, dt: number) => { s.x += Speed.Walk * dt; };`,
+      0,
+      /^$/,
+      "ts",
+    ],
+    [
+      `const { random } = Math; ${parts} export const update = (s, dt) => { s.x += random() * dt; };`,
+      0,
+      /^$/,
+    ],
   ].entries()) {
     const path = join(folder, `game #${index}.${ending}`);
     writeFileSync(path, source);
     const { status, stdout, stderr } = cli("check", path, "--json");
     assert.equal(status, expected, source);
     assert.match(stderr, message);
-    if (expected < 2) assert.equal(JSON.parse(stdout).independent, expected === 0);
+    assert.equal(JSON.parse(stdout).passed, expected === 0);
   }
+});
+
+test("a slight difference passes unless --strict is given, or has a tolerance of its own", () => {
+  const statusWith = (...flags) => cli("check", "examples/game.js", ...flags).status;
+  assert.deepEqual(
+    [statusWith(), statusWith("--strict"), statusWith("--strict", "--tolerance", "y=2")],
+    [0, 1, 0],
+  );
 });
 
 test("check plays each file of frames", () => {

@@ -92,7 +92,7 @@ test("the tarball passes publint, holds only what users need, and works", async 
   assert.deepEqual((await publint({ pkgDir: installed, pack: false })).messages, []);
   const notices = (part) => readFileSync(join(installed, "dist", part, "LICENSES.txt"), "utf8");
   assert.match(notices("site"), /Chart\.js Contributors.*Emscripten/s);
-  assert.match(notices("lib"), /^serve-static .*TJ Holowaychuk/ms);
+  assert.match(notices("lib"), /^d3-dsv .*Mike Bostock/ms);
   await assertUsable(t, project);
 });
 

@@ -143,3 +143,61 @@ test("the Matter.js Runner is caught rounding 59.94 Hz to 60", async () => {
 test("a refusal is the main entry's InputError", () => {
   assert.throws(() => fakeBrowser({ fps: -1 }), InputError);
 });
+
+test("Date, timers and event.timeStamp follow the frames", (t) => {
+  const browser = open(t, { fps: 10 });
+  const [start, seen] = [Date.now(), []];
+  const note = (what) => seen.push([what, Math.round(performance.now()), Date.now() - start]);
+  setTimeout(note, 150, "timeout");
+  clearTimeout(setTimeout(note, 10, "cleared"));
+  const interval = setInterval(note, 120, "interval");
+  browser.run(0.3);
+  clearInterval(interval);
+  browser.run(1);
+  assert.deepEqual(seen.flat(), ["interval", 120, 120, "timeout", 150, 150, "interval", 240, 240]);
+  assert.deepEqual(
+    [Date.parse(new Date().toISOString()) - start, new Event("key").timeStamp].map(Math.round),
+    [1300, 1300],
+  );
+  assert.ok(new Date() instanceof Date && new Date(5).getTime() === 5);
+});
+
+test("runAsync lets a loop that awaits its frames run", async (t) => {
+  const browser = open(t, { fps: 30 });
+  let frames = 0;
+  (async () => {
+    for (;;) frames += (await new Promise(requestAnimationFrame)) >= 0;
+  })();
+  assert.equal(await browser.runAsync(2), 61);
+  assert.equal(frames, 61);
+});
+
+test("a test can still await a real timer while no frames are played", async (t) => {
+  open(t);
+  await new Promise((resume) => setTimeout(resume, 5));
+  assert.equal(performance.now(), 0);
+});
+
+test("a runner's fake timers still fire when the runner advances them, and once only", (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout", "Date"], now: 5000 });
+  const browser = fakeBrowser();
+  try {
+    const callback = t.mock.fn();
+    setTimeout(callback, 100);
+    t.mock.timers.tick(100);
+    assert.deepEqual([callback.mock.callCount(), Date.now()], [1, 5100]);
+    browser.run(1);
+    assert.equal(callback.mock.callCount(), 1);
+  } finally {
+    browser.restore();
+  }
+});
+
+test("a timer that keeps setting itself slows to 4 ms, as in a browser", (t) => {
+  const browser = open(t);
+  let calls = 0;
+  const again = () => setTimeout(() => again(calls++));
+  again();
+  browser.run(1);
+  assert.equal(calls, 5 + 250);
+});

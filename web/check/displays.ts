@@ -1,20 +1,23 @@
-// The displays that a game is checked on, in the order that c_src/check/judge.h lists them.
+// The displays that a module is checked on.
 import { displayFrames } from "../core/display.js";
+import { InputError } from "../core/errors.js";
 import type { Options } from "../core/settings.js";
-import type { Judge } from "./judge.js";
+import { STANDARD_DISPLAYS } from "../generated/records.js";
+import type { Settings } from "./options.js";
 
 export interface Display {
   name: string;
   /** When each frame ends, in seconds, after a first entry of zero. */
   times: Float64Array;
-  /** What a frame of no length passes as dt. */
-  leastDt: number;
+  /** Where its frames start in a column, which holds one quantity on every display. */
+  firstRow: number;
+  /** How many frames of no length follow each one. */
+  padding: number;
+  /** Some displays serve only the diagnosis. */
+  isReported: boolean;
 }
 
-/** The first two serve the diagnosis only. */
-export const FIRST_REPORTED = 2;
-export const AT_60_FPS = 6;
-
+const MOST_FRAMES = 10_000_000;
 const HITCH_MS = 300;
 
 /** Between them these put a hitch on every moment, as a wall may be met at any. */
@@ -32,40 +35,60 @@ const UNEVEN: [string, Options][] = [
   ...HITCHES,
 ];
 
-/** A dt cap shortens every hitch, so a thin wall is sought by shifting where slow frames fall. */
+/** A bullet may land in a thin wall by luck, so slow displays are also played this much earlier. */
 const SHIFTS = [1, 2, 3, 4, 5, 6, 7].map((eighths) => eighths / 8);
 
-const shiftedMs = (fps: number, shift: number, seconds: number) =>
-  new Float64Array(Math.ceil(fps * seconds) + 2).fill(1000 / fps).fill((1000 * shift) / fps, 0, 1);
+const DIAGNOSTIC: Record<string, [name: string, padding: number]> = {
+  again: ["60 fps, a second time", 0],
+  padded: ["60 fps, with empty frames", 1],
+  "padded more": ["60 fps, with more empty frames", 4],
+};
 
-function lengthsMs(options: Options): number[] {
-  const stamps = Array.from(displayFrames(options), (frame) => frame.timestampMs);
-  return stamps.slice(1).map((stamp, before) => stamp - (stamps[before] as number));
+function steady(fps: number, seconds: number, shift = 0): Float64Array {
+  const length = Math.ceil(seconds * fps + shift - 1e-9) + 1;
+  return Float64Array.from({ length }, (_, frame) => Math.max(0, frame - shift) / fps);
 }
 
-export function displaysFor(
-  judge: Judge,
-  seconds: number,
-  recordings: [name: string, lengthsMs: ArrayLike<number>][],
-): Display[] {
-  const display = (name: string, lengths: ArrayLike<number>, leastDt = 0) => ({
-    name,
-    times: judge.times(lengths, seconds),
-    leastDt,
-  });
-  return [
-    display("60 fps, a second time", [1000 / 60]),
-    // Too small to change any sum, yet it gets past a guard against zero.
-    display("60 fps, with empty frames", [1000 / 60, 0], 1e-30),
-    ...[judge.finestFps, 240, 144, 120, 60, 30, 20].map((fps) =>
-      display(`${fps} fps`, [1000 / fps]),
-    ),
-    ...UNEVEN.map(([name, options]) =>
-      display(name, lengthsMs({ ...options, seconds: seconds + 1 })),
-    ),
-    ...[30, 20].flatMap((fps) =>
-      SHIFTS.map((shift) => display(`${fps} fps`, shiftedMs(fps, shift, seconds))),
-    ),
-    ...recordings.map(([name, lengths]) => display(name, lengths)),
-  ];
+function modelled(options: Options): Float64Array {
+  return Float64Array.from(displayFrames(options), (frame) => frame.timestampMs / 1000);
 }
+
+/** A short recording repeats. */
+function recorded(lengthsMs: ArrayLike<number>, seconds: number): Float64Array {
+  const times = [0];
+  for (let nowMs = 0; nowMs < 1000 * seconds; times.push(nowMs / 1000)) {
+    nowMs += lengthsMs[(times.length - 1) % lengthsMs.length] as number;
+    if (times.length > MOST_FRAMES) {
+      throw new InputError(
+        `a recording needs over ${MOST_FRAMES} frames to fill the run; are its lengths in ms?`,
+      );
+    }
+  }
+  return Float64Array.from(times);
+}
+
+export const fpsName = (fps: number | string): string => `${fps} fps`;
+
+/** The judge's standard displays, in its order, and then the others. */
+export function displaysFor({ seconds, designFps, recordings }: Settings): Display[] {
+  const displays: Display[] = [];
+  let rows = 0;
+  const add = (name: string, times: Float64Array, padding?: number) => {
+    const isReported = padding === undefined;
+    displays.push({ name, times, firstRow: rows, padding: padding ?? 0, isReported });
+    rows += times.length;
+  };
+  for (const key of new Set([...STANDARD_DISPLAYS, `${designFps}`])) {
+    const [name, padding] = DIAGNOSTIC[key] ?? [fpsName(key)];
+    add(name, steady(Number(key) || 60, seconds), padding);
+  }
+  for (const [name, options] of UNEVEN) add(name, modelled({ ...options, seconds }));
+  for (const fps of [30, 20]) {
+    for (const shift of SHIFTS) add(fpsName(fps), steady(fps, seconds, shift));
+  }
+  for (const [name, lengthsMs] of recordings) add(name, recorded(lengthsMs, seconds));
+  return displays;
+}
+
+export const rowsIn = (displays: Display[]): number =>
+  displays.reduce((rows, { times }) => rows + times.length, 0);

@@ -1,121 +1,88 @@
-// Presents c_src/wasm/check.c. No rule for comparing or diagnosing lives here.
-import bytes from "../../dist/wasm/check.wasm";
-import { InputError } from "../core/errors.js";
-import { instantiateWithHeap, type WithHeap } from "../core/instantiate.js";
-import type { Agreement, Diagnosis } from "./types.js";
+// Presents c_src/wasm/check.c. No rule for grading or diagnosing lives here.
+import { ROLES, readEffect, readGap, readGrade, readVerdict } from "../generated/records.js";
+import { type Display, rowsIn } from "./displays.js";
+import type { Role } from "./observations.js";
+import { JudgeWasm } from "./wasm.js";
 
-type Name = "finest_fps" | "label" | "times" | "begin" | "set_trace" | "judge" | "judge_together";
-type Call = `check_${Name | "finding" | "verdict"}`;
+type Setup = "label" | "seeds" | "begin" | "set_display";
+type Luck = "new_tallies" | "tally_column" | "average";
+type Judging = "judge_column" | "judge_together" | "grade" | "gap" | "effect" | "verdict";
 
-/** From best to worst. */
-export const AGREEMENTS: Agreement[] = ["tight", "within-a-frame", "loses-time", "differs"];
-const DIAGNOSES: Diagnosis[] = [
-  "independent",
-  "ignores-dt",
-  "first-order",
-  "higher-order",
-  "unstable",
-  "long-frames",
-  "empty-frames",
-  "not-deterministic",
-  "not-finite",
-];
+export type Effect = ReturnType<typeof readEffect>;
+export type RawVerdict = ReturnType<typeof readVerdict>;
 
-const MOST_FRAMES = 10_000_000;
+export interface Rules {
+  role: Role;
+  /** A difference that counts as none: in its own units, and as a share of its range. */
+  units: number;
+  share: number;
+}
 
-const finiteOrNull = (value: number) => (Number.isFinite(value) ? value : null);
-
-export type Finding = ReturnType<Judge["finding"]>;
-export type Verdict = ReturnType<Judge["verdict"]>;
-
-/** Serves one check. Its memory goes when it does. */
 export class Judge {
-  readonly #wasm: WithHeap<Call>;
-  readonly finestFps: number;
+  readonly #wasm = new JudgeWasm<`check_${Setup | Luck | Judging}`>();
+  readonly #call = this.#wasm.call;
   /** What is not a number is observed as a whole multiple of this. */
-  readonly label: number;
+  readonly label = this.#call.check_label();
+  /** How many seeds a game of chance is played with. */
+  readonly seeds = this.#call.check_seeds();
   #column = 0;
+  #isAverage = false;
 
-  constructor() {
-    this.#wasm = instantiateWithHeap<Call>(bytes);
-    this.finestFps = this.#wasm.check_finest_fps();
-    this.label = this.#wasm.check_label();
-  }
-
-  #view(address: number, length: number): Float64Array {
-    return new Float64Array(this.#wasm.memory.buffer, address, length);
-  }
-
-  #store(length: number, numbers: ArrayLike<number> = []): number {
-    const address = this.#wasm.tsl_allocate(8 * length);
-    if (!address) throw new InputError("there is not enough memory for this check");
-    this.#view(address, length).set(numbers);
-    return address;
-  }
-
-  /** The times at which frames of these lengths end, from zero, with checkpoints among them. */
-  times(lengthsMs: ArrayLike<number>, seconds: number): Float64Array {
-    const { check_times, tsl_release } = this.#wasm;
-    const lengths = this.#store(lengthsMs.length, lengthsMs);
-    const count = check_times(lengths, lengthsMs.length, seconds, 0, 0, MOST_FRAMES);
-    if (count > MOST_FRAMES) {
-      throw new InputError(
-        `a recording needs over ${MOST_FRAMES} frames to fill the run; are its lengths in ms?`,
-      );
-    }
-    const address = this.#store(count);
-    check_times(lengths, lengthsMs.length, seconds, address, count, MOST_FRAMES);
-    const times = this.#view(address, count).slice();
-    for (const memory of [lengths, address]) tsl_release(memory);
-    return times;
-  }
-
-  /** A column will hold one quantity at all of these times, one display after another. */
-  begin(displays: { times: Float64Array }[], rows: number, quantities: number): void {
-    if (!this.#wasm.check_begin(displays.length, quantities)) {
-      throw new InputError("there is not enough memory for this check");
-    }
-    this.#column = this.#store(rows);
-    let values = this.#column;
-    for (const [display, { times }] of displays.entries()) {
-      this.#wasm.check_set_trace(display, this.#store(times.length, times), values, times.length);
-      values += 8 * times.length;
+  begin(displays: Display[], design: number, quantities: number): void {
+    const column = this.#call.check_begin(displays.length, design, rowsIn(displays), quantities);
+    this.#column = this.#wasm.needed(column);
+    for (const [display, { times, firstRow }] of displays.entries()) {
+      this.#call.check_set_display(display, this.#wasm.store(times), firstRow, times.length);
     }
   }
 
-  judge(quantity: number, column: Float64Array, tolerance: number, isListed: boolean): void {
-    this.#view(this.#column, column.length).set(column);
-    this.#wasm.check_judge(quantity, tolerance, Number(isListed));
+  load(column: Float64Array): void {
+    this.#wasm.write(this.#column, column);
+    this.#isAverage = false;
   }
 
-  /** Of the quantity judged last. */
-  finding(display: number) {
-    const [agreement = 0, difference = 0, seconds = 0] = this.#view(
-      this.#wasm.check_finding(display),
-      3,
-    );
-    const named = AGREEMENTS[agreement] as Agreement;
-    return { agreement: named, difference: finiteOrNull(difference), seconds };
+  /** Judges the column that was loaded last. */
+  judge(quantity: number, { role, units, share }: Rules): RawVerdict {
+    const numbers = [quantity, ROLES.indexOf(role), units, share, Number(this.#isAverage)];
+    this.#wasm.needed(this.#call.check_judge_column(...numbers));
+    return this.verdict(quantity);
   }
 
+  verdict(quantity: number): RawVerdict {
+    return this.#wasm.read(readVerdict, this.#call.check_verdict(quantity));
+  }
+
+  /** Revises the verdicts in the light of each other. */
   judgeTogether(): void {
-    this.#wasm.check_judge_together();
+    this.#call.check_judge_together();
   }
 
-  verdict(quantity: number) {
-    const numbers = this.#view(this.#wasm.check_verdict(quantity), 10);
-    const at = (index: number) => numbers[index] as number;
-    return {
-      diagnosis: DIAGNOSES[at(0)] as Diagnosis,
-      agreement: AGREEMENTS[at(1)] as Agreement,
-      display: at(2),
-      seconds: at(3),
-      value: at(4),
-      expected: at(5),
-      spread: finiteOrNull(at(6)),
-      range: at(7),
-      order: finiteOrNull(at(8)),
-      escapesOnHitch: at(9) > 0,
-    };
+  /** How one display fared in the column that was judged last. */
+  grade(display: number) {
+    const grade = this.#wasm.read(readGrade, this.#call.check_grade(display));
+    return { ...grade, ...this.#wasm.read(readGap, this.#call.check_gap(display)) };
+  }
+
+  effect(display: number): Effect {
+    return this.#wasm.read(readEffect, this.#call.check_effect(display));
+  }
+
+  newTallies(): number {
+    return this.#wasm.needed(this.#call.check_new_tallies());
+  }
+
+  tally(tallies: number, column: Float64Array): void {
+    this.load(column);
+    this.#call.check_tally_column(tallies);
+  }
+
+  /** Loads an average over the seeds, and returns whether it is worth judging. */
+  loadAverage(tallies: number, of: "value" | "travel"): boolean {
+    this.#isAverage = true;
+    return this.#call.check_average(tallies, Number(of === "travel")) > 0;
+  }
+
+  release(tallies: number): void {
+    this.#call.tsl_release(tallies);
   }
 }

@@ -1,6 +1,9 @@
 // Turns whatever `observe` returns into one column of numbers for each quantity.
 import { InputError } from "../core/errors.js";
+import type { ROLES } from "../generated/records.js";
 import type { Observed } from "./types.js";
+
+export type Role = (typeof ROLES)[number];
 
 /** 800 MB, which is over 4,000 quantities in a run of the usual length. */
 const MOST_VALUES = 100_000_000;
@@ -23,8 +26,15 @@ interface List {
   hasShrunk: boolean;
 }
 
-/** Whether it belongs to a list whose items come and go. */
-export const isListed = ({ lists }: Quantity) => lists.some((it) => it.hasGrown && it.hasShrunk);
+/** An item of a list whose items come and go, the length of such a list, or neither. */
+export function roleOf({ name, lists }: Quantity): Role {
+  const changing = lists.filter((it) => it.hasGrown && it.hasShrunk);
+  if (changing.length === 0) return "plain";
+  return changing[0] === lists.at(-1) && /(^|\.)length$/.test(name) ? "length" : "item";
+}
+
+/** A number within text, as `toFixed` or a score's label writes it. */
+const NUMBER_IN_TEXT = /(?:(?<![\w.])-)?\d+(?:\.\d+)?(?:e[+-]\d+)?/g;
 
 /** A place in the observed value. Walking these spares building a path for each number. */
 interface Place {
@@ -60,13 +70,18 @@ export class Observations {
     this.#isFirst = false;
   }
 
+  /** Empties every column, for a run with another seed. */
+  clear(): void {
+    for (const { column } of this.quantities) column.fill(this.#label(undefined));
+  }
+
   decode({ type }: Quantity, value: number): Observed {
     const label = [...this.#labels.keys()][value / this.#labelUnit - 1];
     if (typeof label === "string") return label;
     if (typeof label === "number") return String(label);
     if (value >= this.#labelUnit && value <= this.#labelUnit * this.#labels.size) return null;
     if (!Number.isFinite(value)) return String(value);
-    return type === "boolean" ? value > 0 : value;
+    return type === "boolean" && Number.isInteger(value) ? value > 0 : value;
   }
 
   #label(value: unknown): number {
@@ -76,7 +91,9 @@ export class Observations {
   }
 
   #visit(place: Place, value: unknown, depth: number): void {
-    if (typeof value !== "object" || value === null) {
+    if (typeof value === "string" && /\d/.test(value)) {
+      this.#enterText(place, value);
+    } else if (typeof value !== "object" || value === null) {
       this.#write(place, value);
     } else if (depth === DEEPEST) {
       throw new InputError(`observe() returned something circular or too deep at ${place.path}`);
@@ -89,6 +106,15 @@ export class Observations {
     } else {
       this.#enterObject(place, value as Record<string, unknown>, depth);
     }
+  }
+
+  /** "Score: 12" is the number 12 and the wording "Score: #". As one label it would have no size. */
+  #enterText(place: Place, text: string): void {
+    const [first, ...others] = (text.match(NUMBER_IN_TEXT) ?? []).map(Number);
+    const wording = text.replace(NUMBER_IN_TEXT, "#");
+    this.#write(place, first);
+    for (const [at, number] of others.entries()) this.#enter(place, `number${at + 2}`, number, 0);
+    if (wording !== "#") this.#enter(place, "wording", wording, 0);
   }
 
   #enterList(place: Place, items: Iterable<unknown>, depth: number): void {

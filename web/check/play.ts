@@ -1,14 +1,32 @@
-// Calls a game's own code on one display.
+// Calls a game's own code on one display, under virtual time.
 import { InputError } from "../core/errors.js";
 import { createClock } from "../loop/clock.js";
+import { enter } from "../time/globals.js";
+import { VirtualTime } from "../time/virtual-time.js";
 import type { Display } from "./displays.js";
-import { GameError } from "./error.js";
+import { describeThrown, GameError, whereIn } from "./error.js";
+import type { Settings } from "./options.js";
 import type { Game } from "./types.js";
 
-/** Added to the first frame, so that no step or timer falls due within rounding of a checkpoint. */
+/** Added to the first frame, so that no step or timer falls due within rounding of a frame's end. */
 const HEAD_START = 1e-8;
 
-const FRAMES_A_SLICE = 64;
+/** Too small to change any sum, yet it gets past a guard against zero. */
+const PADDING_DT = 1e-30;
+
+/** Each `await` lets a chain of promises take one step. No game's chain is longer than this. */
+const PROMISE_STEPS = 16;
+
+const FRAMES_A_SLICE = 256;
+
+/** What a run tells the check around it. */
+export interface Onlooker {
+  record(frame: number, observed: unknown): void;
+  /** Called between slices of frames, under real time. */
+  rest(frame: number): Promise<void> | undefined;
+  /** Is set to the frame before each one starts, for another thread to see. */
+  heartbeat?: Int32Array;
+}
 
 const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
 
@@ -33,68 +51,79 @@ function nextState(game: Game, state: unknown, dt: number): unknown {
   return next === undefined || (isObject(state) && !isObject(next)) ? state : next;
 }
 
-export class Player {
-  readonly #game: Game;
-  readonly #display: Display;
-  #calling = "init";
+export class Run {
+  readonly time: VirtualTime;
+  #calling = "init()";
   #frame = 0;
-  #dt = 0;
 
-  constructor(game: Game, display: Display) {
-    this.#game = game;
-    this.#display = display;
+  constructor(
+    private readonly game: Game,
+    private readonly display: Display,
+    private readonly settings: Settings,
+    seed: number,
+  ) {
+    this.time = new VirtualTime({ seed });
   }
 
-  async init(): Promise<unknown> {
+  async play(onlooker: Onlooker): Promise<void> {
+    const before = enter(this.time);
     try {
-      return await this.#game.init();
+      this.time.usesRealTimers = true;
+      const state = await this.game.init();
+      this.time.stopRealTimers();
+      await this.#playFrames(state, onlooker, before);
     } catch (error) {
-      throw this.#blame(error);
+      throw this.#calling ? this.#blame(error) : error;
+    } finally {
+      this.time.stopRealTimers();
+      enter(before);
     }
   }
 
-  /** Plays every frame, with fixed steps if `stepHz` is given, and yields now and then. */
-  *play(
-    state: unknown,
-    stepHz: number | undefined,
-    record: (frame: number, observed: unknown) => void,
-  ): Generator<number, void> {
-    const { times, leastDt } = this.#display;
+  async #playFrames(start: unknown, onlooker: Onlooker, outside?: VirtualTime): Promise<void> {
+    const { game, time } = this;
+    const { times, padding } = this.display;
+    const { stepHz, unitsASecond } = this.settings;
+    const { record, heartbeat } = onlooker;
     const clock = stepHz && createClock({ stepHz, maxFrameMs: Infinity });
-    for (let frame = 0; frame < times.length; frame++) {
-      const now = times[frame] as number;
-      const before = times[frame - 1] ?? 0;
-      const length = now - before + (before === 0 && now > 0 ? HEAD_START : 0);
-      const steps = clock ? clock.frame(1000 * now).steps : Math.min(frame, 1);
+    let state = start;
+    for (let frame = 0, before = 0; frame < times.length; frame++) {
+      const now = (times[frame] as number) && (times[frame] as number) + HEAD_START;
       this.#frame = frame;
-      this.#dt = clock ? clock.dt : Math.max(length, leastDt);
-      try {
-        this.#calling = "update";
-        for (let step = 0; step < steps; step++) state = nextState(this.#game, state, this.#dt);
-        this.#calling = "observe";
-        record(frame, this.#game.observe(state));
-      } catch (error) {
-        throw this.#blame(error);
+      if (heartbeat) heartbeat[0] = frame;
+      if (time.timers.size > 0) await this.#runTimers(1000 * now);
+      time.setNow(1000 * now);
+      this.#calling = "update()";
+      const steps = clock ? clock.frame(1000 * now).steps : frame && 1 + padding;
+      for (let step = 0; step < steps; step++) {
+        const dt = clock ? clock.dt : step === 0 ? now - before : PADDING_DT;
+        state = nextState(game, state, dt * unitsASecond);
       }
-      if (frame % FRAMES_A_SLICE === 0) yield frame;
+      before = now;
+      this.#calling = "observe()";
+      record(frame, game.observe(state));
+      if (frame % FRAMES_A_SLICE > 0) continue;
+      this.#calling = "";
+      enter(outside);
+      await onlooker.rest(frame);
+      enter(time);
+    }
+  }
+
+  async #runTimers(toMs: number): Promise<void> {
+    this.#calling = "a timer";
+    for (const call of this.time.advance(toMs)) {
+      call();
+      for (let step = 0; step < PROMISE_STEPS; step++) await undefined;
     }
   }
 
   #blame(error: unknown): GameError {
-    const { name, times } = this.#display;
-    const [seconds, dt] = [times[this.#frame] ?? 0, this.#dt].map((it) => +it.toPrecision(4));
-    const when =
-      this.#frame > 0 ? `in frame ${this.#frame} (${seconds} s, dt ${dt})` : "before frame 1";
+    const where = whereIn(this.display.name, this.#frame, this.display.times);
     const message =
       error instanceof InputError
-        ? `${error.message} (on ${name}, ${when})`
-        : `${this.#calling}() threw on ${name}, ${when}: ${describe(error)}`;
-    return new GameError(message, name, this.#frame, error);
+        ? `${error.message} (${where})`
+        : `${this.#calling} threw ${where}: ${describeThrown(error)}`;
+    return new GameError(message, this.display.name, this.#frame, error);
   }
-}
-
-function describe(thrown: unknown): string {
-  return isObject(thrown) && "message" in thrown
-    ? String(thrown.message)
-    : String(JSON.stringify(thrown));
 }

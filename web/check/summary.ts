@@ -1,16 +1,18 @@
 // A check's report as text.
-import { formatCell, formatTable, wrap } from "../text/terminal.js";
-import { ADVICE } from "./advice.js";
-import type { CheckReport, QuantityReport } from "./types.js";
+import { formatCell, formatTable, printable, wrap } from "../text/terminal.js";
+import { ADVICE, capitalised } from "./advice.js";
+import { isWorse } from "./quantity-report.js";
+import type { CheckReport, QuantityReport, Verdict } from "./types.js";
 
 const MOST_ROWS = 30;
 const MOST_NAMES = 5;
+const MOST_EFFECTS = 3;
 
-function row({ name, diagnosis, spread, worst, agreement }: QuantityReport) {
-  const { title } = ADVICE[diagnosis];
-  if (agreement === "tight") return [name, title, spread, "", ""];
-  return [name, title, spread, worst.display, `${formatCell(worst.seconds, 4)} s`];
-}
+export const passes = (verdicts: Verdict[], strict: boolean): boolean =>
+  !verdicts.some(({ severity }) => isWorse(severity, strict ? "none" : "slight"));
+
+export const worstFirst = (a: Verdict, b: Verdict): number =>
+  Number(isWorse(b.severity, a.severity)) - Number(isWorse(a.severity, b.severity));
 
 function namesOf(quantities: QuantityReport[]): string {
   const names = quantities.slice(0, MOST_NAMES).map(({ name }) => formatCell(name));
@@ -26,35 +28,45 @@ function group(quantities: QuantityReport[], keysOf: (quantity: QuantityReport) 
   );
 }
 
-function advise(quantities: QuantityReport[], finest: string): string {
-  const { name, diagnosis, explanation, fix, figure, worst } = quantities[0] as QuantityReport;
-  const [value, expected] = [worst.value, worst.expected].map((it) => formatCell(it ?? "absent"));
-  const against = diagnosis === "not-finite" ? "" : `, and ${expected} on ${finest}`;
-  const example = `At ${formatCell(worst.seconds, 4)} s, ${formatCell(name)} is ${value} on ${formatCell(worst.display)}${against}.`;
+/** For quantities with one severity and one cause. The size comes first. */
+function describe(quantities: QuantityReport[]): string {
+  const { severity, diagnosis, explanation, fix, figure } = quantities[0] as QuantityReport;
+  const effects = quantities.slice(0, MOST_EFFECTS).flatMap(({ effect }) => effect ?? []);
+  const cause = `${capitalised(severity)}: ${ADVICE[diagnosis].title} (${namesOf(quantities)}).`;
   return [
-    `${namesOf(quantities)}: ${ADVICE[diagnosis].title}`,
-    `  ${wrap(`${explanation} ${example}`, 2)}`,
+    ...effects.map((effect) => wrap(printable(effect))),
+    `  ${wrap(`${cause} ${explanation}`, 2)}`,
     `  Fix: ${wrap(fix ?? "", 7)}`,
     `  See: ${figure}, served by timestep-lab serve\n`,
   ].join("\n");
 }
 
+function verdictOf({ passed, independent, quantities }: Omit<CheckReport, "summary">): string {
+  if (independent) return "Passed: independent of the frame rate";
+  const outcome = passed ? "Passed" : "Failed";
+  const noticeable = quantities.filter(({ severity }) => severity === "noticeable").length;
+  if (noticeable === 0) return `${outcome}: it depends only slightly on the frame rate`;
+  return `${outcome}: ${noticeable} of ${quantities.length} observed would be noticed`;
+}
+
 export function summarise(report: Omit<CheckReport, "summary">): string {
-  const { quantities, displays, seconds, loop } = report;
-  const failed = quantities.filter((it) => !it.independent);
-  const shown = [...failed, ...quantities.filter((it) => it.independent)].slice(0, MOST_ROWS);
-  const verdict = report.independent
-    ? "Independent of the frame rate"
-    : `Depends on the frame rate: ${failed.length} of ${quantities.length} observed`;
-  const how = `${displays.length} displays, ${formatCell(seconds)} s each`;
-  const unlisted = quantities.length - shown.length;
-  const heading = ["Quantity", "Diagnosis", "Spread", "Worst display", "At"];
+  const { quantities, displays, seconds, loop, designFps } = report;
+  const sorted = [...quantities].sort(worstFirst);
+  const differing = sorted.filter((it) => !it.independent);
+  const rows = sorted
+    .slice(0, MOST_ROWS)
+    .map(({ name, severity, diagnosis }) => [name, severity, ADVICE[diagnosis].title]);
+  const unlisted = quantities.length - rows.length;
+  const how = `${displays.length} displays against ${designFps} fps, ${formatCell(seconds)} s each`;
   return [
-    `${verdict} (${how}${loop === "paced" ? ", fixed steps" : ""})\n`,
-    formatTable([heading, ...shown.map(row)]) + (unlisted > 0 ? `and ${unlisted} more\n` : ""),
-    ...group(failed, (it) => [it.diagnosis]).map(([, them]) => advise(them, displays[0] ?? "")),
+    ...group(differing, (it) => [it.severity + it.diagnosis + it.fix]).map(([, them]) =>
+      describe(them),
+    ),
+    formatTable([["Quantity", "Severity", "Diagnosis"], ...rows]) +
+      (unlisted > 0 ? `and ${unlisted} more\n` : ""),
     ...group(quantities, (it) => it.notes).map(
       ([note, them]) => `${wrap(`Note on ${namesOf(them)}: ${note}`, 2)}\n`,
     ),
+    `${verdictOf(report)} (${how}${loop === "paced" ? ", fixed steps" : ""})\n`,
   ].join("\n");
 }

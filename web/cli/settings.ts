@@ -49,4 +49,6 @@ export function noteIdleSettings(keys: Key[], lanes: Options[]): void {
 
 /** Rewrites a message that begins with a setting's name so that it names the flag. */
 export const inFlagTerms = (message: string): string =>
-  message.replace(/^\w+(?= must be)/, (word) => (isKey(word) ? `--${kebab(word)}` : word));
+  message.replace(/^\w+(?= must be)/, (word) =>
+    isKey(word) || word === "designFps" ? `--${kebab(word)}` : word,
+  );

@@ -2,8 +2,10 @@
 import { type DisplayFrame, displayFrames } from "../core/display.js";
 import { InputError, quote } from "../core/errors.js";
 import type { Options } from "../core/settings.js";
+import { nextTurn } from "../core/turns.js";
 import { PARAMS } from "../generated/schema.js";
-import { install, type Page } from "./globals.js";
+import { INSTANT_MS, VirtualTime } from "../time/virtual-time.js";
+import { Page } from "./page.js";
 
 export type { DisplayFrame };
 
@@ -12,38 +14,35 @@ export interface FakeBrowser {
   frame(): DisplayFrame | undefined;
   /** Plays every frame in the next `seconds` of true time, and returns how many there were. */
   run(seconds: number): number;
+  /** As `run`, but lets promises settle after each callback, as a browser does. */
+  runAsync(seconds: number): Promise<number>;
   /** Fires `visibilitychange`. Until `show()`, frames pass without calling back. */
   hide(): void;
   show(): void;
-  /** Removes the fakes. Calling it again does nothing. */
+  /** Removes the fakes, and drops the timers that were set meanwhile. A second call does nothing. */
   restore(): void;
 }
 
-/** Two times closer than this are one instant, rounded two ways. */
-const INSTANT_MS = 1e-6;
+/** Yields each call that the game is owed. Whoever takes one makes it. */
+type Calls<Result> = Generator<() => void, Result>;
 
-function setHidden(page: Page, hidden: boolean): void {
-  if (page.hidden === hidden) return;
-  page.hidden = hidden;
-  // A DOM emulator takes only its own kind of event.
-  const PageEvent = document.defaultView?.Event ?? Event;
-  document.dispatchEvent(new PageEvent("visibilitychange", { bubbles: true }));
+function* play(page: Page, time: VirtualTime, frame: DisplayFrame): Calls<void> {
+  const returnsFromGap = frame.hiddenMs > 0 && !page.hidden;
+  if (returnsFromGap) page.hidden = true;
+  yield* time.advance(frame.timestampMs);
+  if (returnsFromGap) page.hidden = false;
+  if (!page.hidden) yield* time.frame();
 }
 
-function play(page: Page, { timestampMs, hiddenMs }: DisplayFrame): void {
-  const returnsFromGap = hiddenMs > 0 && !page.hidden;
-  if (returnsFromGap) setHidden(page, true);
-  page.nowMs = timestampMs;
-  if (returnsFromGap) setHidden(page, false);
-  if (page.hidden) return;
-  // As in a browser: one requested meanwhile waits a frame, and one cancelled meanwhile is skipped.
-  for (const [request, callback] of [...page.callbacks]) {
-    if (page.callbacks.delete(request)) callback(timestampMs);
+function makeCalls<Result>(calls: Calls<Result>): Result {
+  for (let step = calls.next(); ; step = calls.next()) {
+    if (step.done) return step.value;
+    step.value();
   }
 }
 
 /**
- * Fakes `requestAnimationFrame`, `performance.now` and `visibilitychange` until `restore()`.
+ * Fakes frames, clocks, timers and `visibilitychange` until `restore()`.
  * Takes the display settings of `run()`, and throws an InputError that names a bad one.
  */
 export function fakeBrowser(display: Options = {}): FakeBrowser {
@@ -52,54 +51,71 @@ export function fakeBrowser(display: Options = {}): FakeBrowser {
   const take = () => frames.next().value ?? undefined;
   let next = take();
   let playedToMs = 0;
-  const page: Page = { nowMs: next?.timestampMs ?? 0, hidden: false, callbacks: new Map() };
-  let uninstall: (() => void) | undefined;
+  const time = new VirtualTime({ startMs: next?.timestampMs, epochMs: Date.now() });
+  time.usesRealTimers = true;
+  let page: Page | undefined;
   try {
-    uninstall = install(page);
+    page = new Page(time);
   } catch (error) {
     frames.return();
     throw error;
   }
 
-  function checkInstalled() {
-    if (!uninstall) throw new Error("This fake browser was used after restore()");
+  function installed(): Page {
+    if (!page) throw new Error("This fake browser was used after restore()");
+    return page;
   }
 
-  function frame() {
-    checkInstalled();
-    const current = next;
+  function* frame(): Calls<DisplayFrame | undefined> {
+    const [shown, current] = [installed(), next];
     if (!current) return undefined;
     next = take();
     playedToMs = current.trueMs;
-    play(page, current);
+    yield* play(shown, time, current);
     return current;
   }
 
-  function run(seconds: number) {
-    checkInstalled();
+  function* run(seconds: number): Calls<number> {
+    installed();
     if (typeof seconds !== "number" || !(seconds >= 0)) {
       throw new InputError(`run() needs a number of seconds, 0 or more, not ${quote(seconds)}`);
     }
     const untilMs = playedToMs + seconds * 1000;
     let count = 0;
-    for (; uninstall && next && next.trueMs <= untilMs + INSTANT_MS; count++) frame();
+    for (; page && next && next.trueMs <= untilMs + INSTANT_MS; count++) yield* frame();
     playedToMs = untilMs;
     return count;
   }
 
-  function changeVisibility(hidden: boolean) {
-    checkInstalled();
-    setHidden(page, hidden);
+  async function runAsync(seconds: number): Promise<number> {
+    const calls = run(seconds);
+    // A real timer that fired during one of these waits would make the run unrepeatable.
+    time.holdsRealTimers = true;
+    try {
+      for (;;) {
+        await nextTurn();
+        const step = calls.next();
+        if (step.done) return step.value;
+        step.value();
+      }
+    } finally {
+      time.holdsRealTimers = false;
+    }
   }
 
   return {
-    frame,
-    run,
-    hide: () => changeVisibility(true),
-    show: () => changeVisibility(false),
+    frame: () => makeCalls(frame()),
+    run: (seconds) => makeCalls(run(seconds)),
+    runAsync,
+    hide() {
+      installed().hidden = true;
+    },
+    show() {
+      installed().hidden = false;
+    },
     restore() {
-      uninstall?.();
-      uninstall = undefined;
+      page?.restore();
+      page = undefined;
       frames.return();
     },
   };

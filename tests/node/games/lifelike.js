@@ -156,6 +156,10 @@ export const RIGHT = {
     },
     "frame",
   ),
+  "random start": { ...game({}, (s, dt) => (s.x += dt)), init: () => ({ x: Math.random() }) },
+  "random critical hits on fixed steps": withFixedStep(
+    game({ hp: 900 }, (s) => (s.hp -= Math.random() < 0.1 ? 2 : 1)),
+  ),
   "no best time yet": game({ t: 0, best: Infinity }, (s, dt) => {
     s.t += dt;
     if (s.t > 4.4) s.best = 4.4;
@@ -188,7 +192,10 @@ export const WRONG = {
       s.x = Math.sin(s.t);
     }),
   ],
-  "whole milliseconds": ["ignores-dt", game({ ms: 0 }, (s, dt) => (s.ms += Math.floor(1000 * dt)))],
+  "whole milliseconds": [
+    "short-frames",
+    game({ ms: 0 }, (s, dt) => (s.ms += Math.floor(1000 * dt))),
+  ],
   "seeded chance a frame": [
     "ignores-dt",
     game({ seed: 3, foes: 0 }, (s) => (s.foes += nextRandom(s) < 0.02), "foes"),
@@ -267,7 +274,7 @@ export const WRONG = {
     },
   ],
   "capped pendulum": ["first-order", withCap({ ...pendulum, observe: (s) => s.angle }, 0.05)],
-  "dt twice": ["first-order", game({ x: 0 }, (s, dt) => (s.x += 600 * dt * dt))],
+  "dt twice": ["extra-dt", game({ x: 0 }, (s, dt) => (s.x += 600 * dt * dt))],
   "leapfrog orbit": [
     "higher-order",
     orbit((s, dt) => {
@@ -332,17 +339,6 @@ export const WRONG = {
       if (s.x > 40) [s.x, s.v] = [80 - s.x, -s.v];
       else if (s.x < 0) [s.x, s.v] = [-s.x, -s.v];
     }),
-  ],
-  "random start": [
-    "not-deterministic",
-    {
-      ...game({}, (s, dt) => (s.x += dt)),
-      init: () => ({ x: Math.random() }),
-    },
-  ],
-  "random critical hits on fixed steps": [
-    "not-deterministic",
-    withFixedStep(game({ hp: 900 }, (s) => (s.hp -= Math.random() < 0.1 ? 2 : 1))),
   ],
   "normalises a zero vector": [
     "not-finite",

@@ -89,6 +89,10 @@ export const RIGHT = {
     ...exactFall,
     observe: ({ y, v }) => ({ y, energy: (v * v) / 2 + 9.81 * y }),
   },
+  "random walk": game({ x: 0 }, (s, dt) => (s.x += Math.random() * dt)),
+  "reads the clock": game({ t: 0, day: 0 }, (s) =>
+    Object.assign(s, { t: performance.now(), day: Date.now() }),
+  ),
   "thick wall and a cap": withCap(bullet(300, 20), 1 / 30),
 };
 
@@ -102,7 +106,7 @@ export const WRONG = {
       s.x += s.v * dt;
     }),
   ],
-  "whole pixels": ["ignores-dt", game({ x: 0 }, (s, dt) => (s.x += Math.round(100 * dt)))],
+  "whole pixels": ["short-frames", game({ x: 0 }, (s, dt) => (s.x += Math.round(100 * dt)))],
   "semi-implicit fall": ["first-order", eulerFall],
   "explicit fall": [
     "first-order",
@@ -119,7 +123,8 @@ export const WRONG = {
       s.x += s.v * dt;
     }),
   ],
-  "semi-implicit spring": ["first-order", spring(25, semiImplicit)],
+  "capped semi-implicit spring": ["first-order", withCap(spring(25, semiImplicit), 0.05)],
+  "semi-implicit spring that a hitch blows up": ["long-frames", spring(25, semiImplicit)],
   "Verlet spring": ["higher-order", spring(9, verlet)],
   "explicit spring": ["unstable", spring(100, explicit)],
   "soft explicit spring": ["unstable", spring(4, explicit)],
@@ -128,12 +133,10 @@ export const WRONG = {
   "fast bullet": ["long-frames", bullet(1500, 15)],
   "one fixed step a frame": ["long-frames", withFixedStep(eulerFall, { most: 1 })],
   "dt cap of 1/60": ["long-frames", withCap(walk, 1 / 60)],
-  "random walk": ["not-deterministic", game({ x: 0 }, (s, dt) => (s.x += Math.random() * dt))],
-  "reads the clock": ["not-deterministic", game({ t: 0 }, (s) => (s.t = performance.now()))],
   "state kept between runs": [
     "not-deterministic",
     ((shared) => ({ ...walk, init: () => shared }))({ x: 0 }),
   ],
   "unset field": ["not-finite", game({ x: 0 }, (s, dt) => (s.x += s.speed * dt))],
-  "divides by dt": ["empty-frames", game({ speed: 3 }, (s, dt) => (s.speed = (3 * dt) / dt))],
+  "divides by dt": ["empty-frames", game({ x: 0 }, (s, dt) => (s.x += ((3 * dt) / dt) * dt))],
 };

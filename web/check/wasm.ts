@@ -1,0 +1,38 @@
+// An instance of check.wasm, which holds the judge of modules and the judge of pages.
+import bytes from "../../dist/wasm/check.wasm";
+import { InputError } from "../core/errors.js";
+import { instantiateWithHeap, type WithHeap } from "../core/instantiate.js";
+
+type Reader<Record> = (numbers: Float64Array, address: number) => Record;
+
+/** Serves one check. Its memory goes when it does. */
+export class JudgeWasm<Name extends string> {
+  readonly call: WithHeap<Name> = instantiateWithHeap<Name>(bytes);
+  #numbers = new Float64Array(0);
+
+  /** Memory that grows leaves every older view of it empty. */
+  get #memory(): Float64Array {
+    if (this.#numbers.length === 0) this.#numbers = new Float64Array(this.call.memory.buffer);
+    return this.#numbers;
+  }
+
+  /** For an address or a flag that is 0 when memory has run out. */
+  needed(answer: number): number {
+    if (!answer) throw new InputError("there is not enough memory for this check");
+    return answer;
+  }
+
+  write(address: number, numbers: ArrayLike<number>): void {
+    this.#memory.set(numbers, address >>> 3);
+  }
+
+  store(numbers: ArrayLike<number>): number {
+    const address = this.needed(this.call.tsl_allocate(8 * numbers.length));
+    this.write(address, numbers);
+    return address;
+  }
+
+  read<Record>(reader: Reader<Record>, address: number): Record {
+    return reader(this.#memory, address);
+  }
+}
