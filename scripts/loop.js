@@ -4,15 +4,15 @@ import { build } from "esbuild";
 
 /** @param {import("esbuild").BuildOptions} shared */
 export async function buildLoopScripts(shared) {
-  const options = { ...shared, outdir: "dist/site", minify: true };
-  await Promise.all([
-    build({
-      ...options,
-      entryPoints: { "timestep-lab-loop": "web/loop/index.ts" },
-      globalName: "timestepLabLoop",
-    }),
-    build({ ...options, entryPoints: { "timestep-lab-pace": "web/loop/pace.ts" } }),
-  ]);
+  await build({
+    ...shared,
+    entryPoints: {
+      "timestep-lab-loop": "web/loop/classic.ts",
+      "timestep-lab-pace": "web/loop/pace.ts",
+    },
+    outdir: "dist/site",
+    minify: true,
+  });
   // The page that the playground offers to copy carries the loop inside it.
   const script = JSON.stringify(await readFile("dist/site/timestep-lab-loop.js", "utf8"));
   await writeFile(

@@ -47,7 +47,9 @@ const deflatedWasm = {
   name: "deflated-wasm",
   setup(scripts) {
     // The core exports all that the loop's own module does, so a page compiles only that.
-    scripts.onResolve({ filter: /loop\.wasm$/ }, () => ({ path: resolve("dist/wasm/core.wasm") }));
+    scripts.onResolve({ filter: /wasm\/loop\.js$/ }, () => ({
+      path: resolve("web/loop/from-core.ts"),
+    }));
     scripts.onLoad({ filter: /\.wasm$/ }, async ({ path, suffix }) =>
       suffix
         ? { contents: await deflated(path), loader: "binary" }

@@ -1,36 +1,22 @@
-/* A frame goes through four stages: measure it, fit it to the grid, smooth it, divide it into
- * steps. Only the first two work in the clock's time; the rest is multiplied by the time scale. */
+/* A frame goes through five stages, in the order of this file:
+ *
+ *   1. Measure it: the time since the last timestamp.
+ *   2. Fit it to the grid: the evenly spaced refreshes that best explain the timestamps so far.
+ *   3. Decide whether to believe the grid. A frame's distance from it, the "error", may be the
+ *      clock's noise, which is to be removed, or a real change in length, which is to be shown.
+ *   4. Smooth it, and keep the number of steps a frame even.
+ *   5. Divide it into steps.
+ *
+ * Stages 1 to 3 work in the clock's time; the rest is multiplied by the time scale. Each tuning
+ * constant stands above the function that uses it, with the display that needs it. */
 #include "tsl_paced.h"
 
 #include <math.h>
 
-#define MAX_TIMESTAMP_MS 1e15 /* Keeps a count of microseconds within 64 bits. */
+#define MAX_TIMESTAMP_MS 1e15 /* 30,000 years. Anything larger is a fault in the caller. */
 #define STEP_TOLERANCE 1e-4   /* A step this nearly due is due: the rest is floating-point error. */
-
-#define GRID_MEMORY 256  /* Frames that the grid is fitted to. */
-#define NOISE_MEMORY 64  /* Frames that noise is averaged over. */
-#define SETTLING 6       /* A second stray frame within this many means a new grid. */
-#define NEW_RATE_RUN 32  /* Frames in a row that it takes to show a slower display. */
-#define TIMER_ERROR_MS 1 /* Firefox starts frames up to this late, however fine its clock. */
-
-#define LEAST_JUMP_MS 3.5 /* A little under one refresh at 240 Hz. */
-#define JUMP_MEMORY 16
-#define VARIED 0.2 /* The share of jumps unlike the one before, above which they are noise. */
-
-#define MAX_TRUST 24     /* A frame earns 1 at most. */
-#define NEEDED_TRUST 7   /* On a quiet clock, */
-#define NOISE_DOUBT 60   /* plus this times noise / period: a mistake there would cost more. */
-#define NEW_GRID_DOUBT 3 /* Little enough to survive a change of rate, but not one every frame. */
-
-#define CATCH_UP 0.04    /* The share of its distance from the grid that a frame makes up, */
-#define MAX_SLEW 0.1     /* as long as that changes the frame by no more than this share. */
-#define MAX_LEAD_MS 10   /* Plus a tick of the clock. */
-#define INPUT_DELAY_MS 2 /* More than the usual lead, so that an input's tick has not yet run. */
-
-#define RECENT_MEMORY 32   /* Frames that the diagnosis looks back on. */
-#define FIRST_DIAGNOSIS 48 /* Frames before there is one, unless they take over 1.5 s. */
-#define SLOW_FPS 45
-#define OFTEN 0.1 /* As a share of frames. */
+#define TIMER_ERROR_MS 1      /* Firefox starts frames up to this late, however fine its clock. */
+#define MAX_LEAD_MS 10 /* The most that smoothing borrows. WebKitGTK's frames are this late. */
 
 static double lesser(double a, double b) {
     return a < b ? a : b;
@@ -48,9 +34,12 @@ static double nearest_count(double ratio) {
     return greater(1, floor(ratio + 0.5));
 }
 
+/* A plain mean of the first `memory` values, and a moving mean from then on. */
 static void average_in(double *mean, double value, double count, double memory) {
     *mean += (value - *mean) / lesser(count, memory);
 }
+
+/* 1. Measure */
 
 /* The time since the last frame, negative if there is none to count. After a timestamp that goes
  * back, the next decides: a glitch if it is on the old timeline again, a new timeline if not. */
@@ -72,32 +61,58 @@ static double measure(tsl_paced *loop, double timestamp_ms) {
     return timestamp_ms - from_ms;
 }
 
-static int64_t microseconds(double ms) {
-    return (int64_t)floor(ms * 1000 + 0.5);
+static double microseconds(double ms) {
+    return floor(ms * 1000 + 0.5);
 }
 
-/* Euclid's algorithm, carried on from frame to frame. */
+/* The clock's tick is the greatest common divisor of all frame lengths, by Euclid's algorithm. */
 static void learn_clock_tick(tsl_paced_grid *grid, double timestamp_ms, double raw_ms) {
-    int64_t rest = microseconds(timestamp_ms) - microseconds(timestamp_ms - raw_ms);
-    grid->repeats |= raw_ms == 0;
-    while (rest > 0 && grid->tick_us != 1) {
-        int64_t divisor = rest;
-        rest = grid->tick_us % divisor;
+    double rest_us = microseconds(timestamp_ms) - microseconds(timestamp_ms - raw_ms);
+    while (rest_us > 0 && rest_us <= INT32_MAX && grid->tick_us != 1) {
+        int32_t divisor = (int32_t)rest_us;
+        rest_us = grid->tick_us % divisor;
         grid->tick_us = divisor;
     }
 }
 
-/* How far the clock rounds. A long tick with no repeats or noise may be only an even display. */
+#define SHORTEST_REFRESH_MS 4.1 /* A little under one refresh at 240 Hz. */
+
+/* How far the clock rounds. Frames of 10, 20 and 20 ms may be a 10 ms clock, or a 60 fps game on a
+ * 100 Hz display. Only a clock repeats a timestamp, so a long tick is believed once one has. */
 static double rounding_ms(const tsl_paced_grid *grid) {
-    double tick_ms = (double)grid->tick_us / 1000;
-    return grid->repeats ? tick_ms : lesser(tick_ms, TIMER_ERROR_MS + 16 * grid->noise_ms);
+    double tick_ms = grid->tick_us / 1000.0;
+    return grid->repeats || tick_ms < SHORTEST_REFRESH_MS ? tick_ms : TIMER_ERROR_MS;
 }
 
+/* Such as Firefox's 16.667 ms clock, when it resists fingerprinting. */
+static bool is_coarse(const tsl_paced_grid *grid) {
+    return rounding_ms(grid) > SHORTEST_REFRESH_MS;
+}
+
+/* How far off any timestamp may be, before the loop has seen any noise. */
+static double least_error_ms(const tsl_paced_grid *grid) {
+    return greater(rounding_ms(grid), TIMER_ERROR_MS);
+}
+
+/* 2. Fit the grid */
+
+#define QUIET_NOISE_MS 0.6 /* A 1 ms clock that is up to 2 ms late has 0.55; WebKitGTK has 1.3. */
+#define UNRULY_RANGE 12    /* Noise beyond that comes in bursts: WebKitGTK's are of 10 ms. */
+
+/* How much further than usual a timestamp may be out, when noise is more than a timer explains. */
+static double unruly_ms(const tsl_paced_grid *grid) {
+    return is_coarse(grid) ? 0 : UNRULY_RANGE * greater(0, grid->noise_ms - QUIET_NOISE_MS);
+}
+
+#define GRID_MEMORY 256  /* Frames fitted. A 1 ms clock then judders by only 0.001 ms. */
+#define NEW_GRID_DOUBT 3 /* Trust lost with a grid: a change of rate keeps enough to go on. */
+
+/* Unruly frames that need one grid after another are variable refresh, and lose trust sooner. */
 static void lay_grid(tsl_paced_grid *grid, double period_ms) {
     grid->period_ms = period_ms;
     grid->offset_ms = grid->calm = grid->run = grid->run_missed = 0;
     grid->fitted = 2;
-    grid->trust = greater(0, grid->trust - NEW_GRID_DOUBT);
+    grid->trust = greater(0, grid->trust - NEW_GRID_DOUBT - unruly_ms(grid));
 }
 
 /* A least-squares line through the frames, one frame at a time: an alpha-beta filter whose gains
@@ -110,19 +125,38 @@ static void refine_grid(tsl_paced_grid *grid, double error_ms, double span) {
     grid->calm++;
 }
 
-/* A slow game's frames can last 2, 3, 2, 3 refreshes, which looks like noise about 2.5. But then
- * every jump in length is one refresh, whereas noise jumps by all sorts of amounts. */
-static bool jumps_as_before(tsl_paced_grid *grid, double raw_ms) {
-    double jump_ms = fabs(raw_ms - grid->last_raw_ms);
-    grid->last_raw_ms = raw_ms;
-    if (jump_ms < LEAST_JUMP_MS + 2 * rounding_ms(grid)) {
-        return false;
-    }
-    bool differs = fabs(jump_ms - grid->last_jump_ms) > 0.4 + rounding_ms(grid);
-    average_in(&grid->jump_variety, differs, ++grid->jumps, JUMP_MEMORY);
-    grid->last_jump_ms = jump_ms;
-    return !differs && grid->jump_variety < VARIED;
+#define MOST_LATE_MS 12.5 /* WebKitGTK's 27 ms frame is one refresh, late, and not two, early, */
+#define MOST_EARLY_MS 4   /* whereas its 30 ms frame is two. */
+
+static double refreshes_in(double ms, double period_ms) {
+    double late_ms = greater(period_ms / 2, lesser(MOST_LATE_MS, period_ms - MOST_EARLY_MS));
+    return greater(1, ceil((ms - late_ms) / period_ms));
 }
+
+#define NOISE_RANGE 4  /* The largest error over the mean one: 2 for even noise, and 2 to spare. */
+#define TICK_RANGE 1.1 /* An error of one whole tick is usual, and so is a little more. */
+
+/* The greatest error that noise would explain. A young grid is itself uncertain. */
+static double usual_error_ms(const tsl_paced_grid *grid) {
+    double usual_ms = greater(NOISE_RANGE * grid->noise_ms, TICK_RANGE * least_error_ms(grid));
+    return usual_ms * (1 + 2 / grid->fitted);
+}
+
+#define COARSE_RANGE 1.5 /* In ticks. Firefox's 16.667 ms clock can be a whole refresh out. */
+
+/* The greatest error that is smoothed away. A frame beyond it is a "stray". */
+static double error_limit_ms(const tsl_paced_grid *grid) {
+    double most_ms = lesser(MAX_LEAD_MS, grid->period_ms / 2);
+    return greater(COARSE_RANGE * rounding_ms(grid), lesser(usual_error_ms(grid), most_ms));
+}
+
+/* 3. Noise, or real? */
+
+#define MAX_TRUST 24 /* A frame earns 1 at most, so variable refresh uses this up in 1 s. */
+#define TIMER_HANDICAP                                                                             \
+    0.2              /* In ms. Firefox at 144 Hz drifts across its timer's 1 ms for frames.        \
+                      */
+#define CHANCE_FIT 8 /* A random long frame is 1/4 refresh off; one 1/8 off earns nothing. */
 
 /* Noise about a fixed rate does not add up, so the grid predicts a timestamp better than the last
  * timestamp does. With variable refresh it is the other way round. Trust keeps the score. */
@@ -130,22 +164,127 @@ static void weigh_evidence(tsl_paced_grid *grid, double raw_ms, double error_ms,
     double period_ms = grid->period_ms;
     double handicap_ms = rounding_ms(grid) * (grid->repeats ? 1 : 0.5);
     double rival_ms = fabs(raw_ms - nearest_count(raw_ms / period_ms) * period_ms) +
-                      greater(handicap_ms, 0.2 * TIMER_ERROR_MS);
+                      greater(handicap_ms, TIMER_HANDICAP);
     double evidence = (rival_ms - fabs(error_ms)) / (rival_ms + fabs(error_ms));
-    if (jumps_as_before(grid, raw_ms) && span == 1 && grid->span == 1) {
-        evidence = -2;
-    } else if (span > 1) {
-        /* Any long frame is near some refresh, so it must be twice as near as chance would be. */
-        evidence = lesser(evidence, 1 - 8 * fabs(error_ms) / period_ms);
+    if (span > 1) {
+        evidence = lesser(evidence, 1 - CHANCE_FIT * fabs(error_ms) / period_ms);
     }
     grid->trust = greater(0, lesser(grid->trust + evidence, MAX_TRUST));
 }
 
+/* Rounding to a 1 ms clock, or Firefox's timer, makes a pattern too, with echoes of up to 1/12
+ * ms^2. The tests below pass over this much for the timer, and as much again for each ms^2 of a
+ * tick. */
+#define ROUNDING_ECHO 0.04
+
+static double rounding_echo(const tsl_paced_grid *grid) {
+    return ROUNDING_ECHO * (1 + rounding_ms(grid) * rounding_ms(grid));
+}
+
+/* Each test has two thresholds, so that a display near one does not flicker between verdicts. */
+#define WANDER_BEGINS 0.6 /* Variable refresh on a 1 ms clock scores about 0.75, */
+#define WANDER_ENDS 0.45  /* and WebKitGTK 0.4. */
+
+/* With variable refresh, each error is much like the one before: the frames wander off the grid. */
+static bool wanders(const tsl_paced_grid *grid) {
+    const tsl_paced_pattern *pattern = &grid->pattern;
+    double share = pattern->wanders ? WANDER_ENDS : WANDER_BEGINS;
+    return pattern->echoes[0] > share * pattern->power + rounding_echo(grid);
+}
+
+#define CYCLE_BEGINS 0.2 /* 83 fps on 240 Hz, up to 2 ms late, scores 0.3, */
+#define CYCLE_ENDS 0.12  /* and noise 0.09. */
+
+/* A 60 fps game on a 144 Hz display has frames of 2, 2, 3, 2, 3 refreshes: a "cadence". Its errors
+ * come round in a cycle, so they echo strongly at some lags and not at others. WebKitGTK's slow
+ * sway echoes at every lag, which counts against a cycle. */
+static bool cycles(const tsl_paced_grid *grid) {
+    const tsl_paced_pattern *pattern = &grid->pattern;
+    double mean = 0;
+    double mean_square = 0;
+    for (int lag = 0; lag < TSL_PACED_LAGS; lag++) {
+        mean += pattern->echoes[lag] * (1.0 / TSL_PACED_LAGS);
+        mean_square += pattern->echoes[lag] * pattern->echoes[lag] * (1.0 / TSL_PACED_LAGS);
+    }
+    double share = pattern->has_cadence ? CYCLE_ENDS : CYCLE_BEGINS;
+    double allowed = share * pattern->power + rounding_echo(grid) + greater(0, mean) / 2;
+    return mean_square - mean * mean > allowed * allowed;
+}
+
+#define GAP_BEGINS 0.05 /* As a share of frames: 7 hitches in quick succession, */
+#define GAP_ENDS 0.015  /* or 2. */
+
+/* A game that is driven by an unsteady timer has a cadence with no cycle. But its frame lengths
+ * still fall in groups a refresh apart, with a gap of two bins between them. Noise has one group.
+ */
+static bool has_gap(const tsl_paced_pattern *pattern) {
+    const double *shares = pattern->length_shares;
+    double least = pattern->has_cadence ? GAP_ENDS : GAP_BEGINS;
+    double peak = 0;
+    double gap = INFINITY; /* The emptiest gap so far that has a group before it. */
+    for (int bin = 3; bin < TSL_PACED_BINS; bin++) {
+        double between = shares[bin - 2] + shares[bin - 1];
+        peak = greater(peak, shares[bin - 3]);
+        gap = peak > between + least ? lesser(gap, between) : gap;
+        if (shares[bin] > gap + least) {
+            return true;
+        }
+    }
+    return false;
+}
+
+#define ECHO_MEMORY 64    /* In frames. 60 fps on 144 Hz is recognised in about 25. */
+#define LENGTH_MEMORY 128 /* In frames. */
+#define PATTERN_EVERY                                                                              \
+    8 /* Patterns form slowly, so they are looked for once in this many frames.                    \
+       */
+
+static void look_for_patterns(tsl_paced_grid *grid, double error_ms, double excess_ms) {
+    tsl_paced_pattern *pattern = &grid->pattern;
+    average_in(&pattern->power, error_ms * error_ms, grid->frames, ECHO_MEMORY);
+    if (pattern->power < 2 * rounding_echo(grid) || is_coarse(grid)) {
+        /* Errors this small, as on most displays, can pass none of the tests. A coarse clock's
+         * would pass them all. */
+        pattern->wanders = pattern->has_cadence = false;
+        return;
+    }
+    double newer_ms = error_ms;
+    for (int lag = 0; lag < TSL_PACED_LAGS; lag++) {
+        double past_ms = pattern->errors_ms[lag];
+        pattern->echoes[lag] += (error_ms * past_ms - pattern->echoes[lag]) * (1.0 / ECHO_MEMORY);
+        pattern->errors_ms[lag] = newer_ms;
+        newer_ms = past_ms;
+    }
+    double middle = (TSL_PACED_BINS - 1) / 2.0;
+    double bins = clamp(excess_ms / greater(1, rounding_ms(grid) / 2), middle);
+    pattern->length_shares[(int)(middle + bins + 0.5)] += 1.0 / LENGTH_MEMORY;
+    if (++pattern->unexamined < PATTERN_EVERY) {
+        return;
+    }
+    pattern->unexamined = 0;
+    pattern->wanders = wanders(grid);
+    pattern->has_cadence = cycles(grid) || has_gap(pattern);
+    for (int bin = 0; bin < TSL_PACED_BINS; bin++) {
+        pattern->length_shares[bin] *= 1 - (double)PATTERN_EVERY / LENGTH_MEMORY;
+    }
+}
+
+#define NEEDED_TRUST 7 /* On a quiet clock, such as Chromium's, this takes about ten frames. */
+#define NOISE_DOUBT 60 /* More, times noise / period, where a mistake would judder more. */
+
+#define CADENCE_NOISE_MS 0.8 /* A cadence at 240 Hz looks like at least this much noise, */
+#define CADENCE_FRAMES 96    /* and a faint one takes up to this many frames to recognise. */
+
 static bool is_trusted(const tsl_paced_grid *grid) {
+    if (grid->frames < CADENCE_FRAMES && grid->noise_ms > CADENCE_NOISE_MS && !is_coarse(grid)) {
+        return false;
+    }
     double unexplained_ms = greater(0, grid->noise_ms - rounding_ms(grid) / 2);
-    return grid->period_ms > 0 &&
+    return grid->period_ms > 0 && !grid->pattern.has_cadence && !grid->pattern.wanders &&
            grid->trust >= NEEDED_TRUST + NOISE_DOUBT * unexplained_ms / grid->period_ms;
 }
+
+#define NEW_RATE_RUN 32 /* Frames in a row that it takes to show 60 Hz falling to 30. */
 
 /* A run of frames that each miss alike is a slower display. So is any run on a grid so fine that
  * everything fits it, which a short first frame can lay. */
@@ -161,41 +300,56 @@ static void count_missed(tsl_paced_grid *grid, double raw_ms, double span) {
     }
 }
 
-/* The greatest distance from the grid that noise would explain. */
-static double usual_error_ms(const tsl_paced_grid *grid) {
-    double usual_ms = greater(4 * grid->noise_ms, 1.1 * greater(rounding_ms(grid), TIMER_ERROR_MS));
-    return usual_ms * (1 + 2 / grid->fitted); /* A young grid is itself uncertain. */
+#define SETTLING 6   /* A second stray within this many frames means a new rate. */
+#define EXACT_FIT 32 /* An error under 1/32 of a refresh is no accident. */
+#define LONG_SPAN 2  /* Over this many refreshes is a hitch or a new rate, not a missed frame. */
+
+/* Any long frame is near some refresh: one at 75 Hz passes for three at 240. So it must fit as well
+ * as this clock's frames do, and exactly while the grid is in doubt. */
+static bool fits_by_accident(const tsl_paced_grid *grid, double error_ms, double span) {
+    if (span > 2 * LONG_SPAN && grid->fitted == 2) {
+        return true; /* Firefox's first frame, of 0.3 ms, lays a grid that everything fits. */
+    }
+    bool in_doubt =
+        grid->calm < SETTLING || grid->trust < 1 || lesser(span, grid->span) > LONG_SPAN;
+    double close_ms = in_doubt ? grid->period_ms / EXACT_FIT
+                               : NOISE_RANGE * grid->noise_ms + rounding_ms(grid) + TIMER_HANDICAP;
+    return span > 1 && fabs(error_ms) > close_ms;
 }
 
-/* The greatest distance that is smoothed away. */
-static double error_limit_ms(const tsl_paced_grid *grid) {
-    bool suspect = grid->trust >= NEEDED_TRUST && grid->jump_variety < VARIED;
-    double most_ms = lesser(suspect ? LEAST_JUMP_MS : MAX_LEAD_MS, grid->period_ms / 2);
-    return greater(1.5 * rounding_ms(grid), lesser(usual_error_ms(grid), most_ms));
+/* After a hitch, a browser's timer may carry on at the same rate from another moment. */
+static bool is_shifted_by_hitch(const tsl_paced_grid *grid, double error_ms, double span) {
+    return span > LONG_SPAN && grid->span == 1 && grid->calm >= SETTLING &&
+           fabs(error_ms) > TICK_RANGE * least_error_ms(grid);
 }
+
+#define NOISE_MEMORY 64 /* In frames. */
+#define SHORTEST_PERIOD_MS 1e-6
 
 /* Returns the number of refreshes that the frame took, or 0 if the grid cannot say. */
 static double fit_to_grid(tsl_paced_grid *grid, double raw_ms) {
     double period_ms = grid->period_ms;
     grid->frames++;
-    if (period_ms < 1e-6) {
+    if (period_ms < SHORTEST_PERIOD_MS) {
         lay_grid(grid, raw_ms);
         return 0;
     }
     double limit_ms = error_limit_ms(grid);
     double since_ms = raw_ms - grid->offset_ms;
-    double span = since_ms - period_ms <= limit_ms ? 1 : nearest_count(since_ms / period_ms);
+    double span = since_ms - period_ms <= limit_ms ? 1 : refreshes_in(since_ms, period_ms);
     double error_ms = since_ms - span * period_ms;
-    bool settling = grid->calm < SETTLING;
-    bool doubtful = span > 1 && (settling || grid->trust < 1) && fabs(error_ms) > period_ms / 32;
+    bool fits = fabs(error_ms) <= limit_ms && !fits_by_accident(grid, error_ms, span);
 
     weigh_evidence(grid, raw_ms, error_ms, span);
-    double noise_ms = lesser(fabs(error_ms), 2 * usual_error_ms(grid));
+    double noise_ms = lesser(fabs(error_ms), usual_error_ms(grid));
     average_in(&grid->noise_ms, noise_ms, grid->frames, NOISE_MEMORY);
-    if (fabs(error_ms) <= limit_ms && !doubtful) {
+    look_for_patterns(grid, clamp(error_ms, limit_ms), raw_ms - span * period_ms);
+    if (is_shifted_by_hitch(grid, error_ms, span)) {
+        lay_grid(grid, period_ms);
+    } else if (fits) {
         refine_grid(grid, error_ms, span);
         count_missed(grid, raw_ms, span);
-    } else if (settling) {
+    } else if (grid->calm < SETTLING) {
         lay_grid(grid, raw_ms);
     } else {
         grid->offset_ms = -error_ms;
@@ -204,36 +358,175 @@ static double fit_to_grid(tsl_paced_grid *grid, double raw_ms) {
     return grid->calm > 1 && is_trusted(grid) ? span : 0;
 }
 
-/* Within 2% of a whole number of steps a frame (or frames a step), advances by exactly that until
- * the difference outgrows the noise. So alpha drifts one way and never dithers across a step. */
-static double hold_rhythm(const tsl_paced *loop, double advance_ms, double span) {
-    double period_ms = loop->grid.period_ms * loop->time_scale;
-    double step_ms = loop->step_ms;
-    double even_ms = period_ms > step_ms ? step_ms * nearest_count(period_ms / step_ms)
-                                         : step_ms / nearest_count(step_ms / period_ms);
-    if (fabs(even_ms - period_ms) >= 0.02 * period_ms) {
-        return advance_ms;
-    }
-    double slack_ms = 0.6 * loop->grid.noise_ms * loop->time_scale;
-    return advance_ms + clamp(span * even_ms - advance_ms, CATCH_UP * slack_ms);
+/* 4. Smooth */
+
+#define CATCH_UP 0.04 /* The share of its distance from the grid that a frame makes up, */
+#define MAX_SLEW 0.1  /* as long as that changes the frame by no more than this share. */
+
+/* The frame's best known length, plus a little of what is owed. */
+static double follow_grid(const tsl_paced *loop, double raw_ms, double length_ms, double span) {
+    double scale = loop->time_scale;
+    double aim_ms = span > 0 ? loop->grid.offset_ms : 0;
+    double owed_ms = (aim_ms + raw_ms - length_ms) * scale - loop->ledger.gained_ms;
+    return length_ms * scale + clamp(CATCH_UP * owed_ms, MAX_SLEW * length_ms * scale);
 }
 
-/* Advances by the frame's best known length, plus a little of what is owed. */
+/* The refresh period nearest to the grid's that gives a "rhythm": a whole number of steps a frame,
+ * or of frames a step. */
+static double even_period_ms(const tsl_paced *loop, double raw_ms) {
+    /* A grid of one frame says little: WebKitGTK lays one of 9 ms after a frame of 27. */
+    const tsl_paced_grid *grid = &loop->grid;
+    double period_ms = grid->fitted > 2 ? grid->period_ms : greater(raw_ms, loop->recent.frame_ms);
+    double step_ms = loop->step_ms / loop->time_scale;
+    return period_ms > step_ms ? step_ms * nearest_count(period_ms / step_ms)
+                               : step_ms / nearest_count(step_ms / period_ms);
+}
+
+#define NEAR_RHYTHM 0.02 /* 59 to 61 Hz has the rhythm of 60. */
+#define RHYTHM_SLACK 0.6 /* Times the noise: more than the grid itself sways on a 1 ms clock. */
+
+/* Advances by exactly the rhythm until the difference outgrows the noise. So at 60 Hz alpha stands
+ * still, and at 59.94 it moves one way. */
+static double hold_rhythm(const tsl_paced *loop, double advance_ms, double even_advance_ms) {
+    double slack_ms = RHYTHM_SLACK * loop->grid.noise_ms * loop->time_scale;
+    return advance_ms + clamp(even_advance_ms - advance_ms, CATCH_UP * slack_ms);
+}
+
+#define TIMER_RANGE 16 /* Times the noise: 0.5 ms in Chromium, and 0 on an exact clock. */
+#define BLIND_LOAN_MS                                                                              \
+    0.9                  /* Plus a tick, and so under INPUT_DELAY_MS. Firefox's frames span 1.5.   \
+                          */
+#define GRID_LOAN_MS 0.5 /* Chromium's timer runs at 60.002 Hz, and takes 12 s to gain this. */
+#define OVERDRAWN_MS 500 /* Patience lost when more than the limit is asked: variable refresh. */
+#define YOUNG_GRID 90    /* Frames fitted before a grid knows where refreshes fall to 0.1 ms. */
+
+#define FAST_DISPLAY 0.75 /* Frames under this share of a step: above 80 Hz, for 60 steps. */
+
+/* How far apart the errors of two timestamps may be. Until a fast display has a grid, its missed
+ * frames pass for noise, so the noise is no guide. */
+static double error_range_ms(const tsl_paced *loop, double span) {
+    const tsl_paced_grid *grid = &loop->grid;
+    double least_ms = BLIND_LOAN_MS + least_error_ms(grid);
+    if (span > 0) {
+        least_ms = lesser(least_ms, TIMER_RANGE * grid->noise_ms);
+    } else if (loop->recent.frame_ms * loop->time_scale < FAST_DISPLAY * loop->step_ms) {
+        return least_ms;
+    }
+    return greater(least_ms, NOISE_RANGE * grid->noise_ms) + unruly_ms(grid);
+}
+
+static double lead_limit_ms(const tsl_paced_grid *grid) {
+    /* One huge frame and then a repeat look like a huge tick, but no clock's is over a second. */
+    return MAX_LEAD_MS + lesser(rounding_ms(grid), 1000);
+}
+
+/* Whether shown time may be this far ahead of the timestamp (or behind it) to keep the rhythm.
+ * Without a mature grid, as far as noise could put a timestamp. With one, only a little off the
+ * grid, besides what a late first timestamp has already cost: that much is forgiven. */
+static bool may_borrow(tsl_paced *loop, double lead_ms, double span) {
+    const tsl_paced_grid *grid = &loop->grid;
+    double off_ms = lead_ms - grid->offset_ms;
+    bool young = grid->fitted < YOUNG_GRID;
+    bool may = fabs(lead_ms) <= lesser(error_range_ms(loop, span), lead_limit_ms(grid));
+    if (span > 0 && !young) {
+        double slack_ms = lesser(TIMER_RANGE * grid->noise_ms, GRID_LOAN_MS) + unruly_ms(grid);
+        may = off_ms <= greater(0, loop->forgiven_ms) + slack_ms &&
+              off_ms >= lesser(0, loop->forgiven_ms) - slack_ms;
+    }
+    if (young || !may) {
+        loop->forgiven_ms = may ? off_ms : 0;
+    }
+    if (fabs(lead_ms) > lead_limit_ms(grid)) {
+        loop->patience_ms -= OVERDRAWN_MS;
+    }
+    return may;
+}
+
+#define PATIENCE_MS 2000    /* WebKitGTK can take this long to earn trust. */
+#define LONGEST_WAIT_MS 100 /* One hitch uses no more of it than this. */
+#define NO_TRUST 2          /* Variable refresh stays under this. */
+
+/* A display is taken to have a rhythm from its first frame, until patience runs out. Frames on a
+ * trusted grid win patience back, and those that may yet earn trust use it at half the rate. */
+static bool expects_rhythm(tsl_paced *loop, double raw_ms, bool has_rhythm) {
+    const tsl_paced_grid *grid = &loop->grid;
+    bool hopeless = grid->trust < NO_TRUST || grid->pattern.wanders;
+    double change_ms = lesser(raw_ms, LONGEST_WAIT_MS) * (has_rhythm ? 1 : hopeless ? -1 : -0.5);
+    loop->patience_ms = greater(0, lesser(loop->patience_ms + change_ms, PATIENCE_MS));
+    return loop->patience_ms > 0 && !grid->pattern.has_cadence && !is_coarse(grid);
+}
+
+#define FIRST_FRAME_FIT                                                                            \
+    0.11 /* A first frame of 15 ms may be 60 Hz, but one of 7 is not 120 Hz.                       \
+          */
+
+/* A line through n frames, whose errors lie within a range, has a slope within 2 x range / n. */
+static bool could_be_even(const tsl_paced *loop, double even_ms, double span) {
+    const tsl_paced_grid *grid = &loop->grid;
+    double apart_ms = fabs(grid->period_ms - even_ms);
+    if (grid->frames == 1) {
+        return apart_ms <= FIRST_FRAME_FIT * even_ms;
+    }
+    return grid->fitted == 2 || apart_ms <= 2 * error_range_ms(loop, span) / grid->fitted;
+}
+
+/* A loop starts on the very edge of a step, where 0.1 ms of noise decides between 0, 1 and 2 steps.
+ * So a frame that would break the rhythm by no more than noise stops at the edge instead. A "beat"
+ * is a step, or at 120 Hz half of one. */
+static double keep_beat(tsl_paced *loop, double raw_ms, double advance_ms, double span,
+                        double even_ms) {
+    double scale = loop->time_scale;
+    double beat_ms = lesser(even_ms * scale, loop->step_ms);
+    double beats = span > 0 ? span * nearest_count(even_ms * scale / beat_ms)
+                            : refreshes_in(raw_ms, beat_ms / scale);
+    double margin_ms = STEP_TOLERANCE * loop->step_ms;
+    double beats_due = floor((loop->ledger.pending_ms + margin_ms) / beat_ms) + beats;
+    double least_ms = beats_due * beat_ms - loop->ledger.pending_ms;
+    double kept_ms = greater(least_ms, lesser(advance_ms, least_ms + beat_ms - 2 * margin_ms));
+    if (fabs(kept_ms - advance_ms) <= margin_ms / 2) {
+        return advance_ms;
+    }
+    if (!could_be_even(loop, even_ms, span)) {
+        return advance_ms;
+    }
+    double lead_ms = (loop->ledger.gained_ms + kept_ms) / scale - raw_ms;
+    return may_borrow(loop, lead_ms, span) ? kept_ms : advance_ms;
+}
+
+#define INPUT_DELAY_MS 2 /* An input belongs to the tick that holds its timestamp plus this. */
+
+/* For lockstep, shown time must never get as far ahead as that, or the tick could already have run.
+ * A very coarse clock cannot say when an input came, and is exempt. */
+static double stay_behind_inputs(const tsl_paced *loop, double raw_ms, double advance_ms) {
+    if (!loop->config.lockstep_input || is_coarse(&loop->grid)) {
+        return advance_ms;
+    }
+    double most_ms = (raw_ms + INPUT_DELAY_MS) * loop->time_scale - loop->ledger.gained_ms;
+    return greater(0, lesser(advance_ms, most_ms));
+}
+
+/* Returns how far shown time advances, and books the difference from the timestamps as gained. */
 static double smooth(tsl_paced *loop, double raw_ms, double length_ms, double span) {
     double scale = loop->time_scale;
-    double gained_ms = loop->ledger.gained_ms;
-    double aim_ms = span > 0 ? loop->grid.offset_ms : 0;
-    double owed_ms = (aim_ms + raw_ms - length_ms) * scale - gained_ms;
-    double advance_ms = length_ms * scale + clamp(CATCH_UP * owed_ms, MAX_SLEW * length_ms * scale);
-    if (span > 0) {
-        advance_ms = hold_rhythm(loop, advance_ms, span);
+    double advance_ms = follow_grid(loop, raw_ms, length_ms, span);
+    if (scale > 0 && loop->grid.period_ms >= SHORTEST_PERIOD_MS) {
+        double even_ms = even_period_ms(loop, raw_ms);
+        bool has_rhythm = span > 0 && fabs(even_ms - loop->grid.period_ms) < NEAR_RHYTHM * even_ms;
+        if (has_rhythm) {
+            advance_ms = hold_rhythm(loop, advance_ms, span * even_ms * scale);
+        }
+        if (expects_rhythm(loop, raw_ms, has_rhythm)) {
+            advance_ms = keep_beat(loop, raw_ms, advance_ms, span, even_ms);
+        }
     }
-    /* One huge frame and then a repeat look like a huge tick, but no clock's is over a second. */
-    double tick_ms = lesser(rounding_ms(&loop->grid), 1000);
-    double bound_ms = greater((MAX_LEAD_MS + tick_ms) * scale, fabs(gained_ms));
+    advance_ms = stay_behind_inputs(loop, raw_ms, advance_ms);
+    double gained_ms = loop->ledger.gained_ms;
+    double bound_ms = greater(lead_limit_ms(&loop->grid) * scale, fabs(gained_ms));
     loop->ledger.gained_ms = clamp(gained_ms + advance_ms - raw_ms * scale, bound_ms);
     return greater(0, raw_ms * scale + (loop->ledger.gained_ms - gained_ms));
 }
+
+/* 5. Divide into steps */
 
 static void divide_into_steps(tsl_paced *loop, double advance_ms, tsl_paced_plan *plan) {
     tsl_paced_ledger *ledger = &loop->ledger;
@@ -241,9 +534,10 @@ static void divide_into_steps(tsl_paced *loop, double advance_ms, tsl_paced_plan
     double kept_ms = advance_ms > cap_ms + STEP_TOLERANCE * loop->step_ms ? cap_ms : advance_ms;
     double due = greater(0, floor((ledger->pending_ms + kept_ms) / loop->step_ms + STEP_TOLERANCE));
     double steps = lesser(due, lesser(loop->config.max_steps, INT32_MAX));
+    double shown_ms = kept_ms - (due - steps) * loop->step_ms;
     plan->steps = (int32_t)steps;
-    plan->advance_ms = kept_ms - (due - steps) * loop->step_ms;
-    plan->dropped_ms = advance_ms - plan->advance_ms;
+    plan->dropped_ms = advance_ms - shown_ms;
+    loop->undrawn_ms += shown_ms;
     loop->tick += plan->steps;
     ledger->simulated_ms = (double)loop->tick * loop->step_ms;
     ledger->dropped_ms += plan->dropped_ms;
@@ -261,13 +555,18 @@ static bool should_render(tsl_paced *loop, double length_ms) {
     return true;
 }
 
-/* A freak frame counts for less than its length, or it would colour the diagnosis for minutes. */
+#define RECENT_MEMORY 32 /* Frames that the diagnosis looks back on. */
+#define ERRATIC 0.25     /* A frame this share longer or shorter than the mean. */
+#define FREAK_MS 1000    /* A freak frame, such as a laptop's sleep, counts for this much, */
+#define FREAK_FRAMES                                                                               \
+    8 /* and this many usual frames, or it would colour the diagnosis for minutes. */
+
 static void remember(tsl_paced *loop, double length_ms, double dropped_ms, double span) {
     tsl_paced_recent *recent = &loop->recent;
     double frames = loop->grid.frames;
-    double counted_ms = lesser(length_ms, 1000 + 8 * recent->frame_ms);
+    double counted_ms = lesser(length_ms, FREAK_MS + FREAK_FRAMES * recent->frame_ms);
     double lost = dropped_ms > 0 ? lesser(1, dropped_ms / loop->time_scale / length_ms) : 0;
-    bool erratic = frames > 1 && fabs(length_ms - recent->frame_ms) > recent->frame_ms / 4;
+    bool erratic = frames > 1 && fabs(length_ms - recent->frame_ms) > ERRATIC * recent->frame_ms;
     average_in(&recent->erratic, erratic, frames, RECENT_MEMORY);
     average_in(&recent->frame_ms, counted_ms, frames, RECENT_MEMORY);
     average_in(&recent->dropped_ms, lost * counted_ms, frames, RECENT_MEMORY);
@@ -276,14 +575,18 @@ static void remember(tsl_paced *loop, double length_ms, double dropped_ms, doubl
 
 /* Plans a running frame, and returns its length without the noise. */
 static double advance(tsl_paced *loop, double raw_ms, tsl_paced_plan *plan) {
-    learn_clock_tick(&loop->grid, loop->counted_ms, raw_ms);
+    loop->grid.repeats |= raw_ms == 0;
     double span = fit_to_grid(&loop->grid, raw_ms);
+    /* Only now, or a 16 ms frame after frames of 20 would excuse itself as a 4 ms clock. */
+    learn_clock_tick(&loop->grid, loop->counted_ms, raw_ms);
     double length_ms = span > 0 ? span * loop->grid.period_ms : raw_ms;
     plan->raw_ms = raw_ms;
     divide_into_steps(loop, smooth(loop, raw_ms, length_ms, span), plan);
     remember(loop, length_ms, plan->dropped_ms, span);
     return length_ms;
 }
+
+/* The public functions */
 
 tsl_paced_plan tsl_paced_frame(tsl_paced *loop, double timestamp_ms) {
     tsl_paced_plan plan = {.tick = loop->tick};
@@ -295,17 +598,26 @@ tsl_paced_plan tsl_paced_frame(tsl_paced *loop, double timestamp_ms) {
         } else {
             length_ms = advance(loop, raw_ms, &plan);
         }
+        if (loop->resuming && unruly_ms(&loop->grid) > 0) {
+            /* The timestamps on both sides of the pause were late, each by an unknown amount. */
+            lay_grid(&loop->grid, loop->grid.period_ms);
+        }
         loop->resuming = false;
         loop->ledger.wall_ms += raw_ms * loop->time_scale;
         loop->ledger.hidden_ms += plan.hidden_ms * loop->time_scale;
     }
     plan.alpha = greater(0, loop->ledger.pending_ms / loop->step_ms);
     plan.render = should_render(loop, length_ms);
+    if (plan.render) {
+        plan.advance_ms = loop->undrawn_ms;
+        loop->undrawn_ms = 0;
+    }
     return plan;
 }
 
 int64_t tsl_paced_tick_at(const tsl_paced *loop, double timestamp_ms) {
-    if (!loop->started || loop->paused || loop->resuming || !isfinite(timestamp_ms)) {
+    if (!loop->started || loop->paused || loop->resuming ||
+        !(fabs(timestamp_ms) <= MAX_TIMESTAMP_MS)) {
         return loop->tick;
     }
     double after_ms = lesser(timestamp_ms - loop->counted_ms, loop->config.max_frame_ms);
@@ -323,10 +635,16 @@ void tsl_paced_report_work(tsl_paced *loop, double work_ms) {
     }
 }
 
+#define SLOW_FPS 45 /* Between a battery saver's 30 and a television's 50. */
+#define FULL_SPEED 0.99
+#define OFTEN 0.1              /* As a share of frames. */
+#define FIRST_DIAGNOSIS 48     /* Frames before there is one, */
+#define SLOW_DIAGNOSIS_MS 1500 /* unless they take longer than this. */
+
 /* Work over half a frame is enough to halve a frame rate. Without it, evenness is the only clue. */
 static tsl_paced_state judge(const tsl_paced_recent *recent, const tsl_paced_diagnosis *found) {
     bool erratic = recent->erratic > OFTEN;
-    bool dropping = found->speed < 0.99;
+    bool dropping = found->speed < FULL_SPEED;
     bool slow = found->fps < SLOW_FPS || dropping;
     bool busy = recent->knows_work ? recent->work_ms > recent->frame_ms / 2 : erratic || dropping;
     if (recent->missing > OFTEN || (slow && busy)) {
@@ -346,9 +664,9 @@ tsl_paced_diagnosis tsl_paced_diagnose(const tsl_paced *loop) {
         found.fps = 1000 / recent->frame_ms;
         found.speed = greater(0, 1 - recent->dropped_ms / recent->frame_ms);
     }
-    if (grid->frames >= FIRST_DIAGNOSIS || grid->frames * recent->frame_ms > 1500) {
+    if (grid->frames >= FIRST_DIAGNOSIS || grid->frames * recent->frame_ms > SLOW_DIAGNOSIS_MS) {
         found.refresh_hz = is_trusted(grid) ? 1000 / grid->period_ms : 0;
-        found.clock_tick_ms = grid->tick_us > 1 ? (double)grid->tick_us / 1000 : 0;
+        found.clock_tick_ms = grid->tick_us > 1 ? grid->tick_us / 1000.0 : 0;
         found.state = judge(recent, &found);
     }
     return found;
@@ -360,6 +678,19 @@ tsl_paced_ledger tsl_paced_read_ledger(const tsl_paced *loop) {
 
 void tsl_paced_pause(tsl_paced *loop) {
     loop->paused = true;
+}
+
+double tsl_paced_pause_early(tsl_paced *loop, int32_t steps_left) {
+    tsl_paced_ledger *ledger = &loop->ledger;
+    int32_t unrun = (int32_t)greater(0, lesser(steps_left, (double)loop->tick));
+    double unrun_ms = unrun * loop->step_ms + ledger->pending_ms;
+    loop->paused = true;
+    loop->tick -= unrun;
+    loop->undrawn_ms = greater(0, loop->undrawn_ms - unrun_ms);
+    ledger->simulated_ms = (double)loop->tick * loop->step_ms;
+    ledger->hidden_ms += unrun_ms;
+    ledger->pending_ms = 0;
+    return unrun_ms;
 }
 
 void tsl_paced_resume(tsl_paced *loop) {
@@ -395,8 +726,11 @@ static tsl_paced_error check(tsl_paced_config config) {
 
 tsl_paced_error tsl_paced_init(tsl_paced *loop, tsl_paced_config config) {
     tsl_paced_error error = check(config);
-    *loop = (tsl_paced){.config = error ? tsl_paced_defaults() : config, .time_scale = 1};
+    *loop = (tsl_paced){0};
+    loop->config = error ? tsl_paced_defaults() : config;
+    loop->time_scale = 1;
     loop->step_ms = 1000 / loop->config.step_hz;
+    loop->patience_ms = PATIENCE_MS;
     return error;
 }
 

@@ -16,9 +16,12 @@
  *
  * Smoothing. A display refreshes evenly, but its timestamps are rounded and late. The loop fits a
  * grid of refreshes to them and advances by whole refreshes, so a missed frame counts in full and
- * noise does not count at all. It uses the timestamps as they are at the start, just after a frame
- * that is off the grid, and whenever no grid explains them (variable refresh). Near a whole number
- * of steps a frame, or frames a step, it holds that rhythm until the difference outgrows the noise.
+ * noise does not count at all. It uses the timestamps as they are until the grid has proved itself,
+ * just after a frame that is off the grid, and whenever frames really differ in length: variable
+ * refresh, or a 60 fps game on a 144 Hz display.
+ *
+ * Rhythm. Near a whole number of steps a frame, or frames a step, the loop holds that rhythm from
+ * the first frame, until the difference outgrows the noise.
  *
  * The ledger. Smoothing borrows time and never loses it. The loan is `gained_ms`: about the size of
  * the noise, and never more than 10 ms plus one tick of the clock (at the greatest time scale
@@ -28,9 +31,10 @@
  * carries on from the earlier time, so does the loop. One that repeats is a frame of no length,
  * unless the clock is too coarse to tell frames apart: then it is a real frame and may step.
  *
- * Input. Queue each event with tsl_paced_tick_at(its timestamp), and in each step take from the
- * head of the queue the events whose tick has come. They then land in the same tick at any frame
- * rate.
+ * Input. Queue each event with tsl_paced_tick_at(its timestamp). In each step, take from the head
+ * of the queue the events whose tick has come, and in a frame's last step take all that are left.
+ * For lockstep, set `lockstep_input` and leave those for their own tick: each then lands in the
+ * same tick at any frame rate, but up to a step later.
  */
 #ifndef TSL_PACED_H
 #define TSL_PACED_H
@@ -48,6 +52,7 @@ typedef struct {
     double max_frame_ms; /* A longer frame is cut to this and the rest is dropped: 250. */
     double max_steps;    /* Steps beyond this many in one frame are dropped: no limit. */
     double render_hz;    /* The most frames a second that are worth drawing: no limit. */
+    bool lockstep_input; /* Never run a tick that an input could still belong to: false. */
 } tsl_paced_config;
 
 #define TSL_PACED_ERRORS(X)                                                                        \
@@ -67,7 +72,7 @@ typedef struct {
     int64_t tick;      /* numbered from this one, */
     double alpha;      /* then draw this far (0 to 1) from the previous state to the newest, */
     bool render;       /* unless the render limit skips this frame. */
-    double advance_ms; /* How far the drawn time moved: the dt for animation outside the steps. */
+    double advance_ms; /* How far drawn time moved since the last draw: the dt for animation. */
     double raw_ms;     /* The time since the last timestamp, as measured; 0 across a pause. */
     double dropped_ms; /* Time that the limits discarded. */
     double hidden_ms;  /* Time that passed while paused. */
@@ -102,25 +107,35 @@ typedef struct {
     double speed;         /* The share of time not dropped, lately: 1 is full speed. */
 } tsl_paced_diagnosis;
 
+enum { TSL_PACED_LAGS = 12, TSL_PACED_BINS = 13 };
+
+/* Private: what tells frames that really differ in length from noise. */
+typedef struct {
+    double
+        errors_ms[TSL_PACED_LAGS]; /* The latest frames' distances from the grid, newest first. */
+    double echoes[TSL_PACED_LAGS]; /* The mean of an error times that 1, 2, 3... frames before, */
+    double power;                  /* and of an error times itself. */
+    double length_shares[TSL_PACED_BINS]; /* The share of frames 6 ms short, 5... up to 6 long. */
+    int unexamined;                       /* Frames since the two verdicts below. */
+    bool wanders, has_cadence;
+} tsl_paced_pattern;
+
 /* Private: the evenly spaced refreshes that best explain the timestamps. */
 typedef struct {
     double period_ms;
-    double offset_ms;    /* The last frame's refresh, less its timestamp. */
-    double noise_ms;     /* The mean distance between the two. */
-    double trust;        /* Evidence that the display has a fixed refresh rate at all. */
-    double frames;       /* Seen since the start. */
-    double fitted;       /* Frames fitted since the grid was laid, */
-    double calm;         /* and since the last one that strayed from it. */
-    double span;         /* Refreshes that the last frame took, */
-    double run;          /* frames in a row that took as many, */
-    double run_missed;   /* the refreshes that they missed, */
-    double missed;       /* and all those missed before. */
-    double last_raw_ms;  /* The length of the last frame. */
-    double jumps;        /* Large changes in length so far, */
-    double last_jump_ms; /* the size of the last, */
-    double jump_variety; /* and the share that differed from the one before. */
-    int64_t tick_us;     /* The greatest unit that divides every frame's length. */
-    bool repeats;        /* Two frames have had the same timestamp. */
+    double offset_ms;  /* The last frame's refresh, less its timestamp. */
+    double noise_ms;   /* The mean distance between the two. */
+    double trust;      /* Evidence that the display has a fixed refresh rate at all. */
+    double frames;     /* Seen since the start. */
+    double fitted;     /* Frames fitted since the grid was laid, */
+    double calm;       /* and since the last one that strayed from it. */
+    double span;       /* Refreshes that the last frame took, */
+    double run;        /* frames in a row that took as many, */
+    double run_missed; /* the refreshes that they missed, */
+    double missed;     /* and all those missed before. */
+    int32_t tick_us;   /* The greatest unit that divides every frame's length. */
+    bool repeats;      /* Two frames have had the same timestamp. */
+    tsl_paced_pattern pattern;
 } tsl_paced_grid;
 
 /* Private: running means per frame, for the diagnosis. */
@@ -137,6 +152,9 @@ typedef struct {
     tsl_paced_grid grid;
     tsl_paced_recent recent;
     double step_ms, time_scale, render_due_in_ms;
+    double undrawn_ms;  /* How far shown time has moved since the last frame that was drawn. */
+    double patience_ms; /* How much longer to expect a rhythm with no grid to show one. */
+    double forgiven_ms; /* How far off the grid keeping the rhythm was, when the grid was young. */
     double counted_ms;  /* The timestamp that time has been counted up to. */
     double previous_ms; /* The last one given, which is earlier if the clock went back. */
     int64_t tick;
@@ -156,10 +174,15 @@ tsl_paced_plan tsl_paced_frame(tsl_paced *loop, double timestamp_ms);
 void tsl_paced_pause(tsl_paced *loop);
 void tsl_paced_resume(tsl_paced *loop);
 
+/* Pauses from inside a step, so that a game stops at the same place at any frame rate. Leave out
+ * the `steps_left` in the plan, and draw with an alpha of 0. Their time is returned, and is booked
+ * as hidden. */
+double tsl_paced_pause_early(tsl_paced *loop, int32_t steps_left);
+
 /* 0.5 is slow motion: half as many steps, each as long as before. */
 tsl_paced_error tsl_paced_set_time_scale(tsl_paced *loop, double scale);
 
-/* The tick that should see an input with this timestamp. Never one that has been planned. */
+/* The tick that holds an input's timestamp plus 2 ms, or else the first that is not yet planned. */
 int64_t tsl_paced_tick_at(const tsl_paced *loop, double timestamp_ms);
 
 /* Optional: how long this frame's steps and drawing took, to tell throttling from overload. */

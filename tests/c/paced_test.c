@@ -199,16 +199,49 @@ TEST(the_render_limit_delivers_the_rate_asked_for) {
     }
 }
 
+TEST(pausing_early_gives_back_the_steps_that_were_left) {
+    game played = start();
+    frame_at(&played, 110);
+    assert_int_equal(played.last.steps, 6);
+    assert_near(tsl_paced_pause_early(&played.loop, 4), 110 - 2 * STEP_MS, 1e-9);
+    frame_at(&played, 220);
+    assert_true(played.last.steps == 0 && played.last.tick == 2 && played.last.alpha == 0);
+    assert_near(tsl_paced_read_ledger(&played.loop).hidden_ms, 220 - 2 * STEP_MS, 1e-9);
+    tsl_paced_pause_early(&played.loop, INT32_MAX);
+    assert_true(tsl_paced_read_ledger(&played.loop).simulated_ms == 0);
+}
+
+TEST(a_first_frame_that_is_a_little_short_still_takes_its_step) {
+    const double timestamps_ms[] = {16, 33, 49, 66, 83, 99, 116};
+    game played = start();
+    for (size_t i = 0; i < sizeof timestamps_ms / sizeof *timestamps_ms; i++) {
+        frame_at(&played, timestamps_ms[i]);
+        assert_int_equal(played.last.steps, 1);
+    }
+}
+
+/* Their frames are 10, 20, 20 ms and the like, which a 10 ms clock would give too. */
+TEST(frames_that_really_differ_are_shown_as_they_are) {
+    const int rates[] = {90, 100, 144, 165};
+    for (size_t i = 0; i < sizeof rates / sizeof *rates; i++) {
+        game played = start();
+        for (int frame = 1; frame <= 600; frame++) {
+            frame_at(&played, ceil(frame * rates[i] / 60.0) * 1000 / rates[i]);
+            assert_true(frame < 300 || fabs(played.last.advance_ms - played.last.raw_ms) < 1e-3);
+        }
+    }
+}
+
 TEST(a_bad_setting_is_named_and_leaves_a_working_loop) {
     const struct {
         tsl_paced_config config;
         tsl_paced_error error;
     } cases[] = {
-        {{0, 250, 8, 60}, TSL_PACED_BAD_STEP_HZ},
-        {{NAN, 250, 8, 60}, TSL_PACED_BAD_STEP_HZ},
-        {{30, -1, 8, 60}, TSL_PACED_BAD_MAX_FRAME_MS},
-        {{30, 250, 1.5, 60}, TSL_PACED_BAD_MAX_STEPS},
-        {{30, 250, 8, 0}, TSL_PACED_BAD_RENDER_HZ},
+        {{0, 250, 8, 60, false}, TSL_PACED_BAD_STEP_HZ},
+        {{NAN, 250, 8, 60, false}, TSL_PACED_BAD_STEP_HZ},
+        {{30, -1, 8, 60, false}, TSL_PACED_BAD_MAX_FRAME_MS},
+        {{30, 250, 1.5, 60, false}, TSL_PACED_BAD_MAX_STEPS},
+        {{30, 250, 8, 0, false}, TSL_PACED_BAD_RENDER_HZ},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         game played = {0};
@@ -224,7 +257,7 @@ TEST(a_bad_setting_is_named_and_leaves_a_working_loop) {
 TEST(no_sequence_of_extremes_breaks_a_plan) {
     const double extremes_ms[] = {0, 1e-300, 1e-3, 17, -1e15, 1e15, NAN};
     const int count = sizeof extremes_ms / sizeof *extremes_ms;
-    const tsl_paced_config unlimited = {1e6, INFINITY, INFINITY, INFINITY};
+    const tsl_paced_config unlimited = {1e6, INFINITY, INFINITY, INFINITY, true};
     for (int sequence = 0; sequence < (int)pow(count, 6); sequence++) {
         tsl_paced loop;
         tsl_paced_init(&loop, sequence % 2 ? unlimited : tsl_paced_defaults());
@@ -253,6 +286,9 @@ int main(void) {
         cmocka_unit_test(work_tells_throttling_from_overload),
         cmocka_unit_test(the_time_scale_changes_the_number_of_steps),
         cmocka_unit_test(the_render_limit_delivers_the_rate_asked_for),
+        cmocka_unit_test(pausing_early_gives_back_the_steps_that_were_left),
+        cmocka_unit_test(a_first_frame_that_is_a_little_short_still_takes_its_step),
+        cmocka_unit_test(frames_that_really_differ_are_shown_as_they_are),
         cmocka_unit_test(a_bad_setting_is_named_and_leaves_a_working_loop),
         cmocka_unit_test(no_sequence_of_extremes_breaks_a_plan),
     };

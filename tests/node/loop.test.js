@@ -1,28 +1,18 @@
 // createClock, and the C files as a game would take them. tests/c/paced_test.c has the exact cases.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
+import { runInNewContext } from "node:vm";
 import fc from "fast-check";
+import { displayFrames, run } from "../../dist/lib/index.js";
 import { createClock } from "../../dist/lib/loop.js";
-import { near, RECORDINGS, replay, STEP_MS, unevenShare } from "./scoring.js";
+import { near, replay } from "./scoring.js";
 import { SEEDED } from "./seeded.js";
 
 const onDrop = () => {};
-
-for (const [name, { stepsPerFrame, mostUneven }] of Object.entries(RECORDINGS)) {
-  test(`${name} keeps an even rhythm and ends within a step, from any first frame`, () => {
-    for (let skip = 0; skip < 30; skip++) {
-      const { frames } = replay(name, skip);
-      near(unevenShare(frames, stepsPerFrame), 0, mostUneven);
-      const last = frames.at(-1);
-      const shownMs = (last.tick + last.steps + last.alpha) * STEP_MS;
-      near(shownMs, last.timestampMs - frames[0].timestampMs, STEP_MS);
-    }
-  });
-}
 
 for (const [name, state, refreshHz, clockTickMs] of [
   ["chromium-default", "steady", 60, 0.1],
@@ -64,6 +54,7 @@ const anyAction = fc.oneof(
   fc.record({ lengths: fc.tuple(between(-5000, 60000)), times: fc.constant(1) }),
   fc.record({ bad: fc.constantFrom(NaN, Infinity, -Infinity, 1e300, undefined) }),
   fc.record({ call: fc.constantFrom("pause", "resume", "resume") }),
+  fc.record({ stepsLeft: fc.integer({ min: -1, max: 3 }) }),
   fc.record({ scale: fc.constantFrom(0, 0.25, 1, 1, 2) }),
 );
 
@@ -80,6 +71,7 @@ function onAnyFrames(check) {
     for (const action of actions) {
       if ("bad" in action) play(action.bad);
       if ("call" in action) clock[action.call]();
+      if ("stepsLeft" in action) clock.pauseEarly(action.stepsLeft);
       if ("scale" in action) clock.setTimeScale(action.scale);
       for (let i = 0; i < action.times; i++) {
         nowMs += action.lengths[i % action.lengths.length];
@@ -117,11 +109,32 @@ test("the lead is bounded by 10 ms and a tick, at the greatest time scale", () =
   });
 });
 
-test("clocks are independent of each other", () => {
-  const [slow, fast] = [createClock({ stepHz: 10 }), createClock({ stepHz: 100 })];
-  slow.frame(0);
-  fast.frame(5000);
-  assert.deepEqual([slow.frame(200).steps, fast.frame(5200).steps, slow.dt], [2, 20, 0.1]);
+test("a thousand clocks, used in turn, are independent of each other", () => {
+  const clocks = Array.from({ length: 1000 }, (_, i) => createClock({ stepHz: 5 * (i + 1) }));
+  for (const [i, clock] of clocks.entries()) clock.frame(i);
+  for (const [i, clock] of clocks.entries()) {
+    assert.deepEqual([clock.frame(i + 200).steps, clock.dt], [i + 1, 1 / (5 * (i + 1))]);
+  }
+});
+
+test("the loop needs no WebAssembly, and has the same bits as the core's", async () => {
+  const script = readFileSync("dist/site/timestep-lab-loop.js", "utf8");
+  const classic = runInNewContext(`delete globalThis.WebAssembly; ${script}; timestepLabLoop`);
+  const display = fc.record({
+    fps: between(20, 240),
+    clockTickMs: fc.constantFrom(0.1, 1, 16.667),
+    latenessMs: between(0, 6),
+    missed: between(0, 0.1),
+    seed: fc.nat(1e6),
+  });
+  const property = fc.asyncProperty(display, async (display) => {
+    const clock = classic.createClock({ onDrop });
+    for (const { timestampMs } of displayFrames(display)) clock.frame(timestampMs);
+    const { pendingSeconds, gainedSeconds } = await run({ ...display, loop: "paced" });
+    const { pendingMs, gainedMs } = clock.ledger();
+    assert.deepEqual([pendingMs / 1000, gainedMs / 1000], [pendingSeconds, gainedSeconds]);
+  });
+  await fc.assert(property, { ...SEEDED, numRuns: Math.ceil(SEEDED.numRuns / 10) });
 });
 
 test("dropped time warns once, or goes to onDrop every time", (t) => {
@@ -145,6 +158,8 @@ test("a bad option is named", () => {
     }
   }
   assert.throws(() => createClock().setTimeScale(-1), /RangeError: timeScale must/);
+  assert.throws(() => createClock({ fps: 120 }), /TypeError: fps is not an option: .* stepHz/);
+  assert.throws(() => createClock(120), /TypeError: 120 is not an object/);
 });
 
 for (const [compiler, ...flags] of [
@@ -159,11 +174,11 @@ for (const [compiler, ...flags] of [
       copyFileSync(join("c_src", file), join(cwd, file));
     }
     copyFileSync("examples/fall.c", join(cwd, "fall.c"));
-    const run = (command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8" });
+    const exec = (command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8" });
     const strict = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"];
-    run("cc", "-std=c17", ...strict, "-c", "paced/tsl_paced.c");
-    run(compiler, "tsl_paced.o", ...flags, ...strict, "fall.c", "-lm");
+    exec("cc", "-std=c17", ...strict, "-c", "paced/tsl_paced.c");
+    exec(compiler, "tsl_paced.o", ...flags, ...strict, "fall.c", "-lm");
     const height = 10 - (9.81 * 60 * 61) / 2 / 60 ** 2;
-    assert.ok(run("./a.out").endsWith(`after 60 steps: ${height.toFixed(5)} m\n`));
+    assert.ok(exec("./a.out").endsWith(`after 60 steps: ${height.toFixed(5)} m\n`));
   });
 }

@@ -5,7 +5,10 @@ import fc from "fast-check";
 import { displayFrames } from "../../dist/lib/index.js";
 import { createClock } from "../../dist/lib/loop.js";
 import {
+  CADENCES,
+  cadence,
   DISPLAYS,
+  inputLag,
   LOOPS,
   near,
   STEP_MS,
@@ -15,6 +18,9 @@ import {
   worstScore,
 } from "./scoring.js";
 import { SEEDED } from "./seeded.js";
+
+/** Each run plays two minutes of frames. */
+const LONG_RUNS = { ...SEEDED, numRuns: Math.ceil(SEEDED.numRuns / 12), endOnFailure: true };
 
 function assertTargets({ judder, drift, uneven = 0 }, display) {
   near(judder, 0, display.jitterMs ? 0.1 : 0.03);
@@ -47,6 +53,8 @@ for (const [name, display] of Object.entries(DISPLAYS)) {
   });
 }
 
+// The absolute targets are for what browsers do: a clock of up to 1 ms, and frames up to 2 ms late.
+// Above 280 Hz that much noise is most of a refresh, and a frame no longer shows which one it is.
 const anyRate = fc.integer({ min: 20_000, max: 280_000 }).map((milliHz) => milliHz / 1000);
 const commonRate = fc.constantFrom(30, 50, 60, 75, 90, 100, 120, 144, 165, 200, 240);
 const anyDisplay = {
@@ -67,28 +75,113 @@ const anyDisplay = {
     .map(([from, to]) => ({ frames: switching(from, to, from), clockTickMs: 1 })),
   "variable refresh ranges": fc.record({
     fps: commonRate,
+    // Narrower ranges and coarser clocks are held to the textbook loop's judder, below.
     jitterMs: fc.integer({ min: 6, max: 20 }),
     clockTickMs: fc.constant(0.1),
   }),
 };
 
-const KNOWN_MISSES = {
-  "changes of rate": "some pairs of rates judder by 0.032 ms",
-  "variable refresh ranges": "33 to 39 ms frames can pass for noise, and judder by 0.18 ms",
-};
-
 for (const [name, displays] of Object.entries(anyDisplay)) {
-  test(`paced meets its targets at other ${name}`, { todo: KNOWN_MISSES[name] }, async () => {
+  test(`paced meets its targets at other ${name}`, async () => {
     const meetsTargets = async (display, seed) =>
       assertTargets(await score(LOOPS.paced, variant(display, seed)), display);
-    const property = fc.asyncProperty(displays, fc.nat(1e6), meetsTargets);
-    await fc.assert(property, {
-      seed: SEEDED.seed,
-      numRuns: Math.ceil(SEEDED.numRuns / 12),
-      endOnFailure: true,
-    });
+    await fc.assert(fc.asyncProperty(displays, fc.nat(1e6), meetsTargets), LONG_RUNS);
   });
 }
+
+async function assertNoWorseThanTextbook(display) {
+  const paced = await score(LOOPS.paced, display);
+  const textbook = await score(LOOPS.Textbook, display);
+  assert.ok(paced.judder <= textbook.judder + 0.1, `${paced.judder} against ${textbook.judder}`);
+}
+
+for (const [name, display] of Object.entries(CADENCES)) {
+  test(`paced judders no more than the textbook loop at ${name}`, () =>
+    assertNoWorseThanTextbook(variant(display, SEEDED.seed)));
+}
+
+const between = (min, max) => fc.integer({ min: min * 1000, max: max * 1000 }).map((n) => n / 1000);
+const rateTo240 = fc.oneof(commonRate, between(20, 240));
+// No browser's clock is coarser than 1 ms by default. The known misses below have a coarser one.
+const anyClock = {
+  clockTickMs: fc.constantFrom(0, 0.02, 0.1, 1),
+  latenessMs: fc.oneof(fc.constant(0), between(0, 2), between(0, 6)),
+};
+
+const displaysTo240 = {
+  "a game's rate on another display's": [
+    { rates: fc.tuple(rateTo240, rateTo240), phase: between(0, 1) },
+    ({ rates, phase }) => ({ frames: cadence(Math.min(...rates), Math.max(...rates), { phase }) }),
+  ],
+  "a game's rate that nearly divides the display's": [
+    { hz: between(80, 240), refreshes: fc.integer({ min: 1, max: 4 }), share: between(0.9, 1) },
+    ({ hz, refreshes, share }) => ({ frames: cadence((hz / refreshes) * share, hz) }),
+  ],
+  "missed frames and hitches": [
+    {
+      fps: rateTo240,
+      missed: between(0, 0.3),
+      hitchMs: between(0, 200),
+      hitchEvery: between(1, 9),
+    },
+    (display) => display,
+  ],
+  "variable refresh": [
+    { fps: rateTo240, jitterMs: fc.oneof(between(0, 3), between(0, 20)) },
+    (display) => display,
+  ],
+};
+
+for (const [name, [settings, displayOf]] of Object.entries(displaysTo240)) {
+  test(`up to 240 Hz, paced judders no more than the textbook loop: ${name}`, async () => {
+    const holds = (chosen, clock, seed) =>
+      assertNoWorseThanTextbook(variant({ ...displayOf(chosen), ...clock }, seed));
+    const property = fc.asyncProperty(fc.record(settings), fc.record(anyClock), fc.nat(1e6), holds);
+    await fc.assert(property, LONG_RUNS);
+  });
+}
+
+/** Delays of up to `mostMs`, the same ones on every run. */
+function randomDelays(mostMs, seed) {
+  const shares = fc.sample(fc.noBias(between(0, 1)), { seed, numRuns: 9000 });
+  return () => shares.pop() * mostMs;
+}
+
+test("a cadence is recognised when the game's own timer is up to 4 ms late", async () => {
+  for (const hz of [90, 100, 144, 165]) {
+    const frames = cadence(60, hz, { delayMs: randomDelays(4, SEEDED.seed) });
+    await assertNoWorseThanTextbook(variant({ frames, clockTickMs: 1 }, SEEDED.seed));
+  }
+});
+
+const KNOWN_MISSES = {
+  "a 3 ms clock hides a 240 Hz cadence": { frames: cadence(49.417, 240), clockTickMs: 3 },
+  "a frame shown one 240 Hz refresh late, now and then, looks like a late timestamp": {
+    frames: cadence(60, 240, { phase: 0.1, delayMs: randomDelays(4.2, 1) }),
+    clockTickMs: 1,
+    latenessMs: 2,
+  },
+};
+
+for (const [name, display] of Object.entries(KNOWN_MISSES)) {
+  test(name, { todo: true }, () => assertNoWorseThanTextbook(variant(display, 0)));
+}
+
+test("a press is seen as soon as a plain flag would be, and lockstep costs half a step", async () => {
+  const flag = (options) => () => {
+    const { read, stop } = LOOPS.paced(options);
+    return { read: () => ({ steps: read().steps }), stop };
+  };
+  for (const fps of [30, 59.94, 60, 144]) {
+    const display = variant({ fps, clockTickMs: 0.1 }, SEEDED.seed);
+    assert.equal(await inputLag(LOOPS.paced, display), await inputLag(flag(), display));
+  }
+  // A frame's wait is half a frame on average. Lockstep adds its 2 ms, and half a step as the two
+  // rates slide past each other, which they do three times in 50 s.
+  const lockstep = () => LOOPS.paced({ lockstepInput: true });
+  near(await inputLag(LOOPS.paced, { fps: 59.94 }, 50), 500 / 59.94, 0.05);
+  near(await inputLag(lockstep, { fps: 59.94 }, 50), 500 / 59.94 + 2 + STEP_MS / 2, 0.2);
+});
 
 test("a slow game's frames of 2, 3, 2, 3 refreshes are not smoothed as noise", async () => {
   for (const [hz, refreshesOfWork] of [
@@ -100,8 +193,7 @@ test("a slow game's frames of 2, 3, 2, 3 refreshes are not smoothed as noise", a
     [240, 3.8],
     [240, 4.5],
   ]) {
-    const shownAt = (frame) => (Math.ceil(frame * refreshesOfWork) * 1000) / hz;
-    const frames = Array.from({ length: 8000 }, (_, i) => shownAt(i + 1) - shownAt(i));
+    const frames = cadence(hz / refreshesOfWork, hz);
     near((await worstScore(LOOPS.paced, { frames, clockTickMs: 0.1 }, 3)).judder, 0, 0.1);
   }
 });

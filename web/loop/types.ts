@@ -8,6 +8,8 @@ export interface ClockOptions {
   maxSteps?: number;
   /** The most frames a second that are worth drawing. Default: no limit. */
   renderHz?: number;
+  /** Gives an input the same tick at every frame rate, for up to a step more delay. Default false. */
+  lockstepInput?: boolean;
   /** Called for each frame that drops time. Default: one console warning. */
   onDrop?: (frame: Frame) => void;
 }
@@ -22,7 +24,7 @@ export interface Frame {
   alpha: number;
   /** False when `renderHz` skips this frame. */
   render: boolean;
-  /** How far the drawn time moved: the smoothed dt for animation outside the steps. */
+  /** How far drawn time has moved since the last draw: the dt for animation. 0 if not drawn. */
   advanceMs: number;
   /** The time since the last timestamp, as measured; 0 across a pause. */
   rawMs: number;
@@ -69,10 +71,15 @@ export interface Clock {
   frame(timestampMs: number): Frame;
   /** Time from the last frame before a pause to the first frame after it is booked as hidden. */
   pause(): void;
+  /**
+   * Pauses from inside a step. Leave out the `stepsLeft` in the frame, and draw with an alpha of 0.
+   * Their time is returned in ms, and is booked as hidden.
+   */
+  pauseEarly(stepsLeft: number): number;
   resume(): void;
   /** 0.5 is slow motion: half as many steps, each as long as before. */
   setTimeScale(scale: number): void;
-  /** The tick that should see an input with this timestamp. Never one that has been planned. */
+  /** The tick that holds an input's timestamp plus 2 ms, or else the first not yet planned. */
   tickAt(timestampMs: number): number;
   /** How long this frame's steps and drawing took, to tell throttling from overload. */
   reportWork(workMs: number): void;
@@ -85,11 +92,19 @@ export interface LoopOptions<Input = unknown> extends ClockOptions {
   update?(dt: number, tick: number, inputs: readonly Input[]): void;
   /** Draws. It is also called while paused, but not while the tab is hidden. */
   render?(alpha: number, frame: Frame): void;
+  /**
+   * `"run"` keeps stepping in a hidden tab and catches up on return, as a multiplayer game must.
+   * `maxFrameMs` then defaults to no limit, as it does on a server. Default `"pause"`.
+   */
+  whenHidden?: "pause" | "run";
 }
 
 export interface Loop<Input = unknown>
   extends Pick<Clock, "pause" | "resume" | "setTimeScale" | "ledger" | "diagnose"> {
-  /** Hands `value` to the update of the tick that `timestampMs` falls in. Default: now. */
+  /**
+   * Hands `value` to an update of the next frame that steps; `timestampMs` (default: now) chooses
+   * which. Between `pause()` and `resume()` it is discarded.
+   */
   input(value: Input, timestampMs?: number): void;
   /** Ends the loop for good and removes its listener. */
   stop(): void;
