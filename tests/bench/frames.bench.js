@@ -1,10 +1,19 @@
 // A million frames, read and replayed by the command, beside the fastest CSV parser by itself.
 import { spawnSync } from "node:child_process";
-import { appendFileSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { launch, open, serve } from "../browser/browsers.js";
 import { press, waitForText } from "../browser/compare-page.js";
+import { traceEvents } from "../node/made-trace.js";
 import { atMost, heading, median, report } from "./report.js";
 
 const FRAMES = 1_000_000;
@@ -113,6 +122,46 @@ async function secondsInPlayground(path) {
   return seconds;
 }
 
+const JSON_PARSE = `
+  const { traceEvents } = JSON.parse(require("fs").readFileSync(process.argv[1], "utf8"));
+  console.log(JSON.stringify({ frames: traceEvents.length }));`;
+
+/** Two minutes at 60 Hz. A real trace has about 100 other events, or 24 kB, to each frame. */
+function timeTrace() {
+  const other = {
+    args: { data: { url: "https://example.org/game.js", lineNumber: 12 } },
+    cat: "disabled-by-default-devtools.timeline",
+    dur: 12,
+    name: "RunTask",
+    ph: "X",
+    pid: 7,
+    tid: 7,
+    ts: 780952094,
+  };
+  const others = `${JSON.stringify(other)},\n`.repeat(12);
+  const events = traceEvents(Array.from({ length: 7201 }, (_, at) => (1000 * at) / 60));
+  const path = write(
+    "trace.json",
+    '{"traceEvents":[\n',
+    (at) => `${others}${JSON.stringify(events[at])},\n`,
+    "{}]}",
+    72_000,
+  );
+  const ours = measure("dist/lib/cli.cjs", "frames", path, "--json");
+  if (ours.frames !== 7199) throw new Error(`the trace gave ${ours.frames} frames`);
+  const size = Math.round(statSync(path).size / 1e6);
+  report(
+    `A Chrome trace of two minutes (${size} MB): read`,
+    ours.seconds,
+    "s",
+    atMost({ goal: 3 }),
+  );
+  report("  peak memory", ours.megabytes, "MB", atMost({ goal: 500 }));
+  const theirs = measure("-e", JSON_PARSE, path);
+  report("  JSON.parse alone: its time over ours", theirs.seconds / ours.seconds, "x");
+  report("  its memory over ours", theirs.megabytes / ours.megabytes, "x");
+}
+
 const UDSV = `
   const { inferSchema, initParser } = await import("./tests/bench/node_modules/udsv/dist/uDSV.mjs");
   const lengths = [];
@@ -145,9 +194,20 @@ try {
   );
   replay(
     "JSON records",
-    { seconds: 0.97, megabytes: 256 },
+    { seconds: 0.9, megabytes: 130 },
     write("list.json", "[", (at) => `${at ? "," : ""}{"frame":${at},"dt":${lengthOf(at)}}`, "]"),
   );
+  let clockMs = 0;
+  const timed = (at) => {
+    clockMs += lengthOf(at);
+    return `${at},${clockMs.toFixed(3)},${lengthOf(at).toFixed(3)}\n`;
+  };
+  const both = write("both.csv", "frame,timestamp,dt\n", timed);
+  replay("Lengths, each checked against a clock", { seconds: 1.1, megabytes: 150 }, both);
+  const packed = join(folder, "both.csv.gz");
+  writeFileSync(packed, gzipSync(readFileSync(both)));
+  replay("The same, gzipped", { seconds: 1.4, megabytes: 170 }, packed);
+  timeTrace();
   const small = measure(
     "dist/lib/cli.cjs",
     "frames",

@@ -99,7 +99,8 @@ test("rates, samples and summaries are refused, and no setting is offered", () =
       table("Date,Frame Time [ms]", 30, (at) => [timeOfDay(2000 * at), ms(at)]),
       /samples.* 2000 ms/,
     ],
-    [table("frame,timestamp", 30, (at) => [10 * at, 166.7 * at]), /goes up by 10 a row/],
+    [table("frame,timestamp", 30, (at) => [10 * at, 166.7 * at]), /"frame" has 10 to a row/i],
+    [table("second,frames", 30, (at) => [at, 60]), /"frames" has 60 to a row/i],
     [table("fps,duration", 30, (at) => [fps(at), 2 + wobble(at)]), /not a whole frame/],
     [
       table("run,duration,avg fps,1% low", 9, (at) => [at, 30 + wobble(at), fps(at), 41]),
@@ -124,6 +125,12 @@ test("a missing timestamp takes its two frames with it, and invents none", () =>
     assertFrames(lengthsIn(text), SIXTY.toSpliced(9, 2));
     assert.match(notesOn(text), /1 row with no value, from line 12/);
   }
+  for (const cleared of ["", '""'])
+    assertFrames(lengthsIn(lines(STAMPS.with(10, cleared))), SIXTY.toSpliced(9, 2));
+  for (const at of [10, 41]) assertFrames(lengthsIn(lines(STAMPS.toSpliced(at, 0, ""))), SIXTY);
+  const work = table("timestamp,duration", 61, (at) => [at === 10 ? "#REF!" : STAMPS[at], 2]);
+  assertFrames(lengthsIn(work), SIXTY.toSpliced(9, 2));
+  assert.match(notesOn(work), /1 row with no number in "timestamp"/);
   const both = table("timestamp,dt", 60, (at) => [at === 10 ? "" : STAMPS[at], SIXTY[at]]);
   assertFrames(lengthsIn(both), SIXTY);
 });
@@ -138,6 +145,9 @@ test("joined runs of timestamps are read on, with no frame across the join", () 
   assertFrames(lengthsIn(later), twice);
   const inSeconds = [...STAMPS, ...STAMPS].map((ms) => ms / 1000);
   assertRefused(lines(inSeconds), /as timestamps in s they would be 58/, ["unit"]);
+  const creeping = ticks(200, 1).map((at) => 16 + (at % 30) / 10);
+  assertFrames(lengthsIn(lines(creeping)), creeping);
+  assertRefused(lines(stampsOf(SIXTY, 0).toReversed()), /like timestamps, but they fall/);
   assertRefused(lines(STAMPS.with(30, 9999)), /number 32 falls from 9999/);
 });
 

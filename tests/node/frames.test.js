@@ -151,7 +151,7 @@ test("what is absurd, unclear or foreign is refused with its cause", () => {
     ["frame,dt\n1,16,5\n2,17,1", /line 2 has 3 cells/, "decimal"],
     ["16.5,17.5\n16.5,16.5", /2 columns of numbers and no header/, "column"],
     ["item,price\nnail,12\nsaw,30\naxe,25", /"price".*PresentMon/, "column"],
-    ["frame,dt\n1,\n2,\n3,", /"frame"/, "column"],
+    ["frame,dt\n1,\n2,\n3,", /"frame", count the rows/],
     ["frame,dt\n1,#DIV/0!\n2,17\n3,16", /line 2: "#DIV\/0!" is not a number/],
     ["16\n17\n#DIV/0!\n16", /line 3/],
     ["fps\n60\n59\n60", /frame rates/],
@@ -182,6 +182,18 @@ test("where the text is cut into pieces makes no difference", async () => {
     const pieces = `${text}game.exe`.match(new RegExp(`[^]{1,${size}}`, "g"));
     assert.deepEqual(await readFrameStream(pieces), whole);
   }
+});
+
+test("a long array of records reads the same in batches, whatever its strings hold", () => {
+  const lengths = ticks(20_000, 1).map((at) => 10 + ((at * 7) % 13));
+  for (const note of ["", "}", '"},{"']) {
+    const records = lengths.map((dt) => ({ note: note.repeat(9), dt, at: { x: 1 } }));
+    assert.deepEqual(lengthsIn(JSON.stringify(records, null, 1)), lengths);
+    assertRefused(JSON.stringify(records.with(15_000, {})), /item 15001: undefined/);
+    assertRefused(JSON.stringify(records).slice(0, -1), /JSON is broken/);
+  }
+  const runs = JSON.stringify(ticks(40, 1).map((run) => ({ dt: lengths.slice(0, 2000 + run) })));
+  assert.equal(readFrames(runs).streams.length, 40);
 });
 
 test("any frames come back from any layout", () => {

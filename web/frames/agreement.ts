@@ -1,6 +1,7 @@
 // A file may tell the time twice: as lengths and a clock, or as either and a frame rate. The two
 // must agree. Where they do not, the "lengths" are something else, or the rows are only samples.
 import { quote } from "../core/errors.js";
+import { counted } from "../text/counts.js";
 import { Comparison, nearestPowerOf1000 } from "./comparison.js";
 import { isRising, SAMPLE, stepsOf, usualOf } from "./trend.js";
 import {
@@ -70,6 +71,20 @@ function withUnitFromClock(choice: Choice, clock: Series, { scale, step }: Compa
 
 const withNote = (choice: Choice, text: string): Choice => ({ ...choice, notes: [{ text }] });
 
+/** The clock in place of the lengths. Its cells were read without complaint, so bad ones are told. */
+function inPlaceOf(lengths: Choice, clock: Choice, why: string): Choice {
+  const notes = [{ text: `Passed over ${quote(lengths.series.heading)}, which ${why}.` }];
+  const unread = clock.values.filter(
+    (time, at) => Number.isNaN(time) && !Number.isNaN(lengths.values[at]),
+  );
+  if (unread.length > 0) {
+    notes.push({
+      text: `Left out ${counted(unread.length, "row")} with no number in ${quote(clock.series.heading)}.`,
+    });
+  }
+  return { ...clock, notes };
+}
+
 /** The ms in one unit of the clock, and in its usual step from row to row. */
 function paceOf({ unit }: Series, { step, totals }: Comparison) {
   const perRow = step || totals.span / totals.rows;
@@ -101,7 +116,7 @@ function settle(source: Source, lengths: Choice, clock: Choice, both: Comparison
   const facts = `${theirs} has the rows ${shown(stepMs)} ms apart, and ${says}`;
   if (format || isTold || !(both.step > 0))
     return withNote(lengths, `The columns disagree: ${facts}.`);
-  return withNote(clock, `Passed over ${ours}, which is not the time between frames: ${facts}.`);
+  return inPlaceOf(lengths, clock, `is not the time between frames: ${facts}`);
 }
 
 /** The stream's values, unless the rest of the file shows that they are not its frames. */
@@ -127,14 +142,13 @@ export function chooseFrames(source: Source, stream: Stream, options: FrameOptio
     checkRatesAgainst(own);
     return own;
   }
-  const [ours, theirs] = [quote(own.series.heading), quote(clock.series.heading)];
   if (!source.format && !isTold && both.isCapped && both.mostRowsAgree) {
-    return withNote(clock, `Passed over ${ours}, which cuts long frames short.`);
+    return inPlaceOf(own, clock, "cuts long frames short");
   }
   if (both.totalsAgree) return withUnitFromClock(own, clock.series, both);
   if (both.mostRowsAgree) {
     const seconds = shown((Math.abs(both.missing) * paceOf(clock.series, both).unitMs) / 1000);
-    const text = `${theirs} and the frames differ by ${seconds} s in all, as after a pause.`;
+    const text = `${quote(clock.series.heading)} and the frames differ by ${seconds} s in all, as after a pause.`;
     return withUnitFromClock(withNote(own, text), clock.series, both);
   }
   if (!source.format) checkRatesAgainst(clock);

@@ -65,7 +65,8 @@ export class Collector {
     throw new FramesError(`${message}; a comma or space may have split a number`, "decimal");
   }
 
-  take(row: string, line: number): void {
+  take(row: string, line: number, followsEmptyRow: boolean): void {
+    if (followsEmptyRow) this.#streams.noteEmptyRow();
     const cells = this.#layout.split(row, this.#wanted);
     const first = this.#valueAt[0];
     if (first === undefined) {

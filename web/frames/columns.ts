@@ -77,8 +77,9 @@ function onlyColumn({ columns, width }: Table): Column {
   const [only] = others;
   if (only && others.length === 1 && (columns.length === width || !only.heading)) return only;
   if (only && !others.some(canHoldFrames)) return only;
+  if (!only) throw notFrames(`the only numbers, in ${listed(columns)}, count the rows`);
   if (columns.some(({ heading }) => heading)) {
-    const names = listed(columns.filter(canHoldFrames));
+    const names = listed(others.filter(canHoldFrames));
     throw notFrames(`none of the columns ${names} is known to hold frames`, "column");
   }
   throw new FramesError(
@@ -115,14 +116,15 @@ function refuseUnfit(value: Column): void {
   }
 }
 
-/** Frames numbered 0, 60, 120 are a sample of every sixtieth. */
+/** Frames that are numbered 0, 60, 120, or counted as 60, 59, 60, come sixty to a row. */
 function refuseSkippedFrames({ columns }: Table, value: Column): void {
-  const numbers = columns.find((it) => it !== value && isFrameNumber(it.heading));
-  const sample = numbers?.sample() ?? new Float64Array();
-  if (!numbers || sample.length < 4 || !sample.every(Number.isInteger) || !isRising(sample)) return;
-  const step = usualOf(stepsOf(sample));
-  if (step < 2) return;
-  throw neverFrames(`${nameOf(numbers)} goes up by ${step} a row, so the rows are only samples`);
+  const frames = columns.find((it) => it !== value && isFrameNumber(it.heading));
+  const sample = frames?.sample() ?? new Float64Array();
+  if (!frames || sample.length < 4 || !sample.every(Number.isInteger)) return;
+  const isTally = !isRising(sample) && isRising(value.sample());
+  const perRow = isRising(sample) ? usualOf(stepsOf(sample)) : isTally ? usualOf(sample) : 1;
+  if (perRow < 2) return;
+  throw neverFrames(`the rows are samples, not frames: ${nameOf(frames)} has ${perRow} to a row`);
 }
 
 function clockColumn(table: Table, value: Column): Column | undefined {
@@ -171,7 +173,7 @@ export function planColumns(table: Table, options: FrameOptions): Plan {
   const rates = table.columns.find(({ heading }) => isRate(heading));
   const contents = {
     values: series,
-    clock: clock && seriesOf(table, [clock]),
+    clock: clock && { ...seriesOf(table, [clock]), kind: "timestamps" as const },
     rates: rates && { heading: rates.heading },
     format: table.format,
     isGuessed: options.column === undefined && table.columns.length > 1,

@@ -68,7 +68,7 @@ export function meaningOf(heading: string): Meaning {
 export function isRate(heading: string): boolean {
   if (/(?<![p\d])\d+ ?(fps|hz)/i.test(heading)) return false;
   const words = wordsOf(heading).join(" ");
-  const saysRate = /fps|\bhz\b|(frame|refresh) ?rate|frames ?(per ?| )s(ec(ond)?)?\b/;
+  const saysRate = /fps(?! game)|\bhz\b|(frame|refresh) ?rate|frames ?(per ?| )s(ec(ond)?)?\b/;
   return saysRate.test(words) && !/\b(frame ?times?|dt|ms|timestamps?)\b/.test(words);
 }
 

@@ -2,6 +2,7 @@
 import { quote } from "../core/errors.js";
 import { counted } from "../text/counts.js";
 import { chooseFrames } from "./agreement.js";
+import { withClearedTimestamps } from "./empty-rows.js";
 import { readValues } from "./reading.js";
 import {
   type FrameOptions,
@@ -37,16 +38,21 @@ export function interpret(source: Source, options: FrameOptions): Frames {
     frames: values.length,
   }));
   const at = chooseStream(counts, options.stream);
-  const choice = chooseFrames(source, sorted[at] as Stream, options);
+  const stream = sorted[at] as Stream;
+  const choice = chooseFrames(source, stream, options);
   const series = { ...choice.series, unit: options.unit ?? choice.series.unit };
-  const { kind, lengthsMs, stats, notes } = readValues(choice.values, series, options);
+  const cleared = withClearedTimestamps(
+    choice.values,
+    series.kind === "lengths" ? [] : stream.afterEmptyRows,
+  );
+  const { kind, lengthsMs, stats, notes } = readValues(cleared.values, series, options);
 
   const assumed: Note[] = [];
   if (source.isGuessed) {
     const name = series.heading ? ` ${quote(series.heading)}` : " that does not count the rows";
     assumed.push({ text: `Read the column${name}.`, setting: "column" });
   }
-  assumed.push(...choice.notes, ...source.notes);
+  assumed.push(...choice.notes, ...source.notes, ...cleared.notes);
   if (counts.length > 1 && options.stream === undefined) {
     const text = `Took the longest of ${counted(counts.length, "stream")}: ${counts[0]?.name}.`;
     assumed.push({ text, setting: "stream" });

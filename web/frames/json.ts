@@ -1,157 +1,47 @@
-// Reads JSON: an array of numbers or of records, at the top or under named keys.
-import { quote } from "../core/errors.js";
-import { type Column, planColumns } from "./columns.js";
+// Reads JSON. It is parsed whole, except for a long array of records, which is parsed in batches:
+// a million parsed records take 100 MB, of which only one or two numbers each are wanted.
 import { ChromeTraceReader } from "./formats/chrome-trace.js";
-import { tableFormatOf } from "./formats/index.js";
-import { isNumber, isTimeOfDay, NumberReader } from "./numbers.js";
-import { SAMPLE } from "./trend.js";
+import { isFlatRecords, isRecord, JsonLists } from "./json-lists.js";
 import {
   FRAME_LIMITS,
   type FrameOptions,
-  FramesError,
   notFrames,
   overLimit,
   type Reader,
   type Source,
-  type Stream,
 } from "./types.js";
 
-const DEEPEST = 6;
+const BATCH_CHARACTERS = 1 << 17;
 
-/** Items that may be the frames, under the key that names them. */
-interface List {
-  heading: string;
-  path: string;
-  items: unknown[];
-  pick: (item: unknown) => unknown;
-}
+/** JSON Lines has a record on each line, and nothing around them. */
+const isJsonLines = (text: string): boolean =>
+  /^\s*\{[^\n\r]*\}[ \t]*[\n\r]\s*\{/.test(text.slice(0, 10_000));
 
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null;
-
-const isNumeric = (value: unknown): boolean =>
-  typeof value === "number" || (typeof value === "string" && isNumber(value));
-
-const isTime = (value: unknown): boolean => typeof value === "string" && isTimeOfDay(value);
-
-const holdsList = (value: unknown): boolean =>
-  isRecord(value) && (Array.isArray(value) || Object.values(value).some(Array.isArray));
-
-function* listsIn(value: unknown, path: string[]): Generator<List> {
-  if (!isRecord(value) || path.length > DEEPEST) return;
-  const where = path.slice(0, -1).join(".");
-  if (Array.isArray(value)) {
-    const sample = value.slice(0, SAMPLE);
-    if (sample.some(isNumeric)) {
-      yield { heading: path.at(-1) ?? "", path: where, items: value, pick: (item) => item };
-      return;
-    }
-    const fields = sample.filter(isRecord).flatMap((record) => Object.entries(record));
-    if (!fields.some(([, field]) => holdsList(field))) {
-      const keys = new Set(
-        fields.filter(([, field]) => isNumeric(field) || isTime(field)).map(([key]) => key),
-      );
-      for (const key of keys) {
-        const pick = (item: unknown) => (isRecord(item) ? item[key] : item);
-        yield {
-          heading: Array.isArray(sample[0]) ? "" : key,
-          path: path.join("."),
-          items: value,
-          pick,
-        };
-      }
-      return;
-    }
-  }
-  for (const [key, inner] of Object.entries(value)) yield* listsIn(inner, [...path, key]);
-}
-
-function valuesOf({ items, pick }: List, numbers: NumberReader): Float64Array {
-  if (items.length > FRAME_LIMITS.frames) throw overLimit(FRAME_LIMITS.frames, "frames");
-  const values = new Float64Array(items.length);
-  for (let at = 0; at < values.length; at++) {
-    const cell = pick(items[at]);
-    const value = typeof cell === "string" ? numbers.read(cell, "item", at + 1) : cell;
-    if (!Number.isFinite(value)) {
-      const text = quote(isRecord(cell) ? JSON.stringify(cell) : cell);
-      throw new FramesError(`item ${at + 1}: ${text} is not a number`);
-    }
-    values[at] = value as number;
-  }
-  return values;
-}
-
-/** For a list that only checks another, where a bad item is NaN. */
-function glanceAt({ items, pick }: List, options: FrameOptions, most = Infinity): Float64Array {
-  const numbers = new NumberReader(options.decimal);
-  const values = new Float64Array(Math.min(most, items.length)).fill(NaN);
-  for (let at = 0; at < values.length; at++) {
-    const cell = pick(items[at]);
-    if (typeof cell === "number") values[at] = cell;
-    else if (typeof cell === "string") values[at] = numbers.glance(cell);
-  }
-  return values;
-}
-
-/** JSON Lines, a record on each line, becomes an array of them. */
 function parse(text: string): unknown {
-  const isLines = /^\s*\{[^\n\r]*\}[ \t]*[\n\r]\s*\{/.test(text.slice(0, 10_000));
   try {
-    return JSON.parse(isLines ? `[${text.trim().replace(/\}[ \t]*[\n\r]+/g, "},")}]` : text.trim());
+    return JSON.parse(
+      isJsonLines(text) ? `[${text.trim().replace(/\}[ \t]*[\n\r]+/g, "},")}]` : text.trim(),
+    );
   } catch (error) {
     throw notFrames(`this JSON is broken (${(error as Error).message.replace(/\p{C}/gu, " ")})`);
   }
 }
 
-function readJson(json: unknown, options: FrameOptions): Source {
-  const all = [...listsIn(json, [])];
-  if (all.length === 0) throw notFrames("this JSON holds no list of numbers");
-  if (all.length > FRAME_LIMITS.streams) throw overLimit(FRAME_LIMITS.streams, "lists");
-  // Lists of one name in several places, such as the runs of a benchmark, are its streams.
-  const distinct = all.filter(
-    ({ heading }, at) => !heading || at === all.findIndex((other) => other.heading === heading),
-  );
-  const everyColumn = distinct.map((list, index) => ({
-    heading: list.heading,
-    index,
-    sample: () => glanceAt(list, options, SAMPLE),
-    isTime: isTime(list.pick(list.items[0])),
-  }));
-  const columns = everyColumn.filter((column) => !column.isTime);
-  const timesOfDay = everyColumn.filter((column) => column.isTime);
-  if (columns.length === 0) throw notFrames("this JSON holds no list of numbers");
-  const format = tableFormatOf(columns.map(({ heading }) => heading));
-  const plan = planColumns({ columns, timesOfDay, width: columns.length, format }, options);
-  if (plan.values.length > 1) throw notFrames("a capture of this kind must be CSV", "column");
-
-  const first = distinct[plan.values[0]?.index ?? 0] as List;
-  const numbers = new NumberReader(options.decimal);
-  const toStream = (list: List): Stream => {
-    // There is one more timestamp than there are lengths, if each list has all that it can.
-    const beside = (column?: Column) =>
-      all.find(
-        ({ heading, path, items }) =>
-          heading === column?.heading &&
-          path === list.path &&
-          Math.abs(items.length - list.items.length) <= 1,
-      );
-    const [clock, rates] = [beside(plan.clock), beside(plan.rates)];
-    return {
-      name: list.path,
-      values: valuesOf(list, numbers),
-      clock: clock && glanceAt(clock, options),
-      rates: rates && glanceAt(rates, options, SAMPLE),
-    };
-  };
-  const streams = all
-    .filter((list) => list === first || (first.heading && list.heading === first.heading))
-    .map(toStream);
-  return { ...plan.contents, streams, notes: numbers.notes };
+/** Undefined if the text was cut at a brace that ends no item, such as one inside a string. */
+function itemsIn(array: string): unknown[] | undefined {
+  try {
+    return JSON.parse(array);
+  } catch {
+    return undefined;
+  }
 }
 
 export class JsonReader implements Reader {
   readonly #options: FrameOptions;
+  /** What is not yet parsed. After a batch it goes on the array, from a comma. */
   #text = "";
+  #batchAt = BATCH_CHARACTERS;
+  #batched: JsonLists | undefined;
 
   constructor(options: FrameOptions) {
     this.#options = options;
@@ -162,14 +52,38 @@ export class JsonReader implements Reader {
       throw overLimit(FRAME_LIMITS.unbrokenCharacters, "characters of JSON");
     }
     this.#text += chunk;
+    if (this.#text.length >= this.#batchAt) this.#takeBatch();
   }
 
   finish(): Source {
+    if (this.#batched) {
+      this.#batched.append((parse(`[0${this.#text}`) as unknown[]).slice(1));
+      return this.#batched.source();
+    }
     const json = parse(this.#text);
-    if (!isRecord(json) || !json.traceEvents) return readJson(json, this.#options);
+    if (!isRecord(json) || !json.traceEvents) return new JsonLists(json, this.#options).source();
     // A trace's events may come after so much else that its opening did not show what it is.
     const trace = new ChromeTraceReader();
     trace.push(this.#text);
     return trace.finish();
+  }
+
+  #takeBatch(): void {
+    const text = this.#text;
+    this.#batchAt = Infinity;
+    if (!this.#batched && !/^\s*\[\s*\{/.test(text)) return;
+    const end = text.lastIndexOf("}") + 1;
+    // The 0 stands for the items that have been taken.
+    const items = itemsIn(`${this.#batched ? "[0" : ""}${text.slice(0, end)}]`);
+    if (!items || end === 0) {
+      // Doubling the wait keeps the time linear in a file that never parses.
+      this.#batchAt = 2 * text.length;
+      return;
+    }
+    if (this.#batched) this.#batched.append(items.slice(1));
+    else if (isFlatRecords(items)) this.#batched = new JsonLists(items, this.#options);
+    else return;
+    this.#text = text.slice(end);
+    this.#batchAt = BATCH_CHARACTERS;
   }
 }

@@ -31,22 +31,33 @@ const LONGEST_SECONDS = PARAMS.seconds.max as number;
 /** Lengths go up and down at random, and never rise this many times for each fall. */
 const CLOCKLIKE_RISES = 20;
 
+function isInNarrowBand(values: Float64Array): boolean {
+  const sample = values.slice(0, SAMPLE).filter(Number.isFinite);
+  return Math.max(...sample) < 4 * Math.min(...sample);
+}
+
 /** Timestamps never fall, except where one run is joined to another. */
 function likelyKind(values: Float64Array, unit: Unit): Kind {
   const { rises, falls } = trendOf(values);
   const runs = falls + 1;
-  if (rises > 0 && (falls === 0 || rises >= CLOCKLIKE_RISES * runs)) return "timestamps";
+  if (rises > 0 && falls === 0) return "timestamps";
   if (rises < 3 * runs) return "lengths";
-  // Runs as short as 0, 17, 33, 50 must also rise evenly, and by about as much as a frame lasts.
   const steps = stepsOf(values.slice(0, SAMPLE)).filter((step) => step > 0);
   const usual = usualOf(steps);
+  // Lengths that creep from 16 to 19 ms over and over are no clock, though they mostly rise.
+  const isCreeping = falls > 1 && usual * MS_PER_UNIT[unit] < 0.5 && isInNarrowBand(values);
+  if (rises >= CLOCKLIKE_RISES * runs) return isCreeping ? "lengths" : "timestamps";
+  // Runs as short as 0, 17, 33, 50 must also rise evenly, and by about as much as a frame lasts.
   const even = steps.filter((step) => Math.abs(step - usual) < usual / 4);
   const isClock = even.length >= 0.75 * steps.length && usual * MS_PER_UNIT[unit] >= 2;
   return isClock ? "timestamps" : "lengths";
 }
 
-const climbs = (values: Float64Array): boolean =>
-  values.length > 2 && trendOf(values).rises >= 0.9 * (values.length - 1);
+/** Whether nine in ten steps go the same way, as those of a clock do, even one sorted backwards. */
+function isOneWay(values: Float64Array): boolean {
+  const { rises, falls } = trendOf(values);
+  return values.length > 2 && Math.max(rises, falls) >= 0.9 * (values.length - 1);
+}
 
 /** Why these cannot be real frames, if they cannot. `sureness` is how much is known of them. */
 function absurdity(
@@ -70,7 +81,7 @@ function absurdity(
 
 /** The frame rate that the numbers give when read so, if that reading is a believable one. */
 function believableFps(values: Float64Array, kind: Kind, unit: Unit): number | undefined {
-  if (kind === "lengths" ? climbs(values) : likelyKind(values, unit) !== kind) return undefined;
+  if (kind === "lengths" ? isOneWay(values) : likelyKind(values, unit) !== kind) return undefined;
   try {
     const { lengthsMs } = toLengths(values, kind, unit);
     const stats = frameStats(lengthsMs);
@@ -116,9 +127,9 @@ function readAs(
   const stats = frameStats(lengthsMs);
   // Timestamps with a few glitches would otherwise pass for ever longer frames.
   const isSuspect = !options.kind && values.length >= CLOCKLIKE_RISES && stats.worstMs >= 300;
-  if (kind === "lengths" && isSuspect && climbs(values)) {
-    const but = series.kind ? "their heading says lengths" : "they often fall";
-    throw new FramesError(`the numbers climb like timestamps, but ${but}`);
+  if (kind === "lengths" && isSuspect && isOneWay(values)) {
+    const but = series.kind ? "their heading says lengths" : "they fall";
+    throw new FramesError(`the numbers move steadily like timestamps, but ${but}`);
   }
   const known = series.kind && series.unit ? "stated" : "assumed";
   const fault = absurdity(lengthsMs, stats, options.kind && options.unit ? "insisted" : known);

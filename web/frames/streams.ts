@@ -9,6 +9,7 @@ export interface GrowingStream {
   values: NumberList;
   clock: NumberList;
   rates: NumberList;
+  afterEmptyRows: number[];
 }
 
 function nameOf(key: string): string {
@@ -53,11 +54,16 @@ export class Streams {
     this.#latest = undefined;
   }
 
+  noteEmptyRow(): void {
+    const stream = this.#latest?.stream;
+    stream?.afterEmptyRows.push(stream.values.length);
+  }
+
   /** Without those that have no value, such as one made of a row that was cut off. */
   all(): Stream[] {
     return this.#all
-      .map(({ name, values, clock, rates }) => ({
-        name,
+      .map(({ values, clock, rates, ...rest }) => ({
+        ...rest,
         values: values.numbers,
         clock: clock.numbers,
         rates: rates.numbers,
@@ -84,6 +90,7 @@ export class Streams {
         values: new NumberList(),
         clock: new NumberList(),
         rates: new NumberList(),
+        afterEmptyRows: [],
       };
       this.#all.push(stream);
     }

@@ -8,12 +8,15 @@ import { RowReader } from "./row-reader.js";
 import { SAMPLE } from "./trend.js";
 import { type FrameOptions, type Note, neverFrames, type Source } from "./types.js";
 
+const EMPTY = /^[\s",;|]*$/;
 /** A spreadsheet's #N/A or #DIV/0! is a bad cell, and no comment. */
-const EMPTY_OR_COMMENT = /^[\s",;|]*($|#(?![A-Z/]+\d?[!?]|N\/A)|\/\/|```|[-=]{3})/;
+const COMMENT = /^[\s",;|]*(#(?![A-Z/]+\d?[!?]|N\/A)|\/\/|```|[-=]{3})/;
 const STATISTIC_ROW =
   /^[\s",;|]*(totals?|sum|count|avg|average|mean|median|min(imum)?|max(imum)?|std ?(dev)?|p\d\d)[\s",;|:=]+[+-]?[.,]?\d/i;
 
-/** Nearly every row does, and those need no look for comments and totals. */
+/** One quick test in place of those three. A format's ignored rows begin with a bracket. */
+const MAY_NOT_BE_DATA = /^[\s",;|]*($|[#/`=[-]|(to|su|co|av|me|mi|ma|st|p\d))/i;
+
 const startsWithDigit = (row: string): boolean =>
   row.charCodeAt(0) >= 48 && row.charCodeAt(0) <= 57;
 
@@ -27,11 +30,12 @@ function headerInComment(row: string): string | undefined {
 
 export class TableReader extends RowReader {
   readonly #options: FrameOptions;
-  readonly #head: { row: string; line: number }[] = [];
+  readonly #head: { row: string; line: number; followsEmptyRow: boolean }[] = [];
   readonly #notes: Note[] = [];
   #collector: Collector | undefined;
   #ignoredRows: RegExp | undefined;
   #statistics = 0;
+  #lastEmptyLine = -1;
 
   constructor(options: FrameOptions) {
     super();
@@ -39,18 +43,13 @@ export class TableReader extends RowReader {
   }
 
   protected take(text: string, line: number): void {
-    let row: string | undefined = text;
-    if (!startsWithDigit(text)) {
-      if (EMPTY_OR_COMMENT.test(text))
-        row = this.#head.length > 0 ? undefined : headerInComment(text);
-      if (row === undefined || this.#ignoredRows?.test(row)) return;
-      if (STATISTIC_ROW.test(row)) {
-        this.#statistics++;
-        return;
-      }
-    }
-    if (this.#collector) this.#collector.take(row, line);
-    else if (this.#head.push({ row, line }) === SAMPLE) this.#collector = this.#readHead();
+    const row =
+      startsWithDigit(text) || !MAY_NOT_BE_DATA.test(text) ? text : this.#sift(text, line);
+    if (row === undefined) return;
+    const followsEmptyRow = this.#lastEmptyLine === line - 1;
+    if (this.#collector) this.#collector.take(row, line, followsEmptyRow);
+    else if (this.#head.push({ row, line, followsEmptyRow }) === SAMPLE)
+      this.#collector = this.#readHead();
   }
 
   protected source(): Source {
@@ -62,6 +61,15 @@ export class TableReader extends RowReader {
       this.#notes.push({ text: `Left out ${counted(this.#statistics, "row")} of totals.` });
     }
     return { ...source, notes: [...source.notes, ...this.#notes] };
+  }
+
+  /** The row, unless it is empty, a comment, a total or one that its format ignores. */
+  #sift(row: string, line: number): string | undefined {
+    if (EMPTY.test(row)) this.#lastEmptyLine = line;
+    else if (COMMENT.test(row)) return this.#head.length > 0 ? undefined : headerInComment(row);
+    else if (STATISTIC_ROW.test(row)) this.#statistics++;
+    else if (!this.#ignoredRows?.test(row)) return row;
+    return undefined;
   }
 
   /** The rows held back, from a known tool's header on if there is one. */
@@ -89,9 +97,9 @@ export class TableReader extends RowReader {
     const isOneRow = data.length === 1 && layout.headings.length === 0;
     const isList = isOneRow || this.#options.column === "all";
     const collector = new Collector(layout, isList, this.#options);
-    for (const { row, line } of data) {
+    for (const { row, line, followsEmptyRow } of data) {
       if (!isList) collector.checkWidth(row, line);
-      collector.take(row, line);
+      collector.take(row, line, followsEmptyRow);
     }
     if (layout.titles > 0) {
       this.#notes.push({ text: `Skipped ${counted(layout.titles, "line")} of text at the top.` });

@@ -59,6 +59,8 @@ export interface Stream {
   /** The clock and the frame rate in the same rows, or the first of them, if the file has these. */
   clock?: Float64Array;
   rates?: Float64Array;
+  /** The index of each value that came after an empty row. */
+  afterEmptyRows?: number[];
 }
 
 /** What the numbers of a file's streams are. */
@@ -96,7 +98,7 @@ export interface TableFormat {
   everyFrameAdvice?: string;
   /** Columns are added as it runs, so later rows are longer than the header. */
   hasGrowingRows?: boolean;
-  /** Rows that hold something other than frames. */
+  /** Rows that hold something other than frames. Each must begin with a square bracket. */
   ignoredRows?: RegExp;
   /** For a tool that may write several rows for one frame. `value` is the column being read. */
   rowMerger?(names: string[], value: number): RowMerger | undefined;

@@ -26,13 +26,13 @@ function describe({ stats, streams, stream }: Frames): string {
 export const command: Command = {
   usage: "FILE [options]",
   about:
-    `FILE is ${ACCEPTED}; - is standard input. Bare numbers are milliseconds: timestamps if ` +
-    "they never fall and end higher than they start, otherwise frame lengths. What was assumed " +
+    `FILE is ${ACCEPTED}; - is standard input. It may be gzipped or UTF-16. Bare numbers are ` +
+    "milliseconds: timestamps if they keep rising, otherwise frame lengths. What was assumed " +
     "is said on standard error. To replay the frames, use run --frames FILE.",
   flags: { ...JSON_FLAG, ...READING_FLAGS },
   operands: [1, 1],
   examples: [
-    "frames capture.csv --json",
+    "frames Trace.json.gz --json",
     "frames capture.csv --stream dwm.exe",
     "frames times.txt --kind timestamps --unit s",
   ],
