@@ -234,7 +234,7 @@ inEachEngine((visit, browser) => {
   test("a browser that stores nothing says so, and its cards still work", async (t) => {
     const page = await openPage(t, cardToFragment(bo));
     await page.evaluate(() => {
-      IDBObjectStore.prototype.get = () => {
+      IDBObjectStore.prototype.put = () => {
         throw new DOMException("full", "QuotaExceededError");
       };
     });

@@ -50,8 +50,9 @@ export class CardStore {
 
   /** Resolves once the changes are stored, and `records` has them. */
   async edit(ids: string[], edit: Edit): Promise<void> {
+    const sorted = ids.toSorted();
     for (let at = 0; at < ids.length; at += BATCH) {
-      const batch = ids.slice(at, at + BATCH);
+      const batch = sorted.slice(at, at + BATCH);
       const stored = await this.#editStored(batch, edit).catch(() => this.#fail());
       for (const id of batch) {
         const record = stored ? stored.get(id) : edit(this.records.get(id), id);
@@ -61,20 +62,20 @@ export class CardStore {
     }
   }
 
+  /** `ids` are sorted, so one range reads them all, which is much faster than a request for each. */
   async #editStored(ids: string[], edit: Edit) {
     return this.#database?.(edit === UNCHANGED ? "readonly" : "readwrite", async (store) => {
-      const records = new Map<string, CardRecord | undefined>();
-      const changed: string[] = [];
-      for (const id of ids) {
-        const request = store.get(id);
-        request.onsuccess = () => {
-          const record = edit(request.result, id);
-          records.set(id, record);
-          if (record === request.result) return;
-          if (record) store.put(record, id);
-          else store.delete(id);
-          changed.push(id);
-        };
+      const range = IDBKeyRange.bound(ids[0], ids.at(-1));
+      const [storedIds, stored] = await Promise.all([
+        promisifyRequest(store.getAllKeys(range)),
+        promisifyRequest<CardRecord[]>(store.getAll(range)),
+      ]);
+      const before = new Map(storedIds.map((id, at) => [id, stored[at]]));
+      const records = new Map(ids.map((id) => [id, edit(before.get(id), id)]));
+      const changed = ids.filter((id) => records.get(id) !== before.get(id));
+      for (const id of changed) {
+        if (records.get(id)) store.put(records.get(id), id);
+        else store.delete(id);
       }
       await promisifyRequest(store.transaction);
       if (changed.length > 0) this.#otherTabs.postMessage(changed);

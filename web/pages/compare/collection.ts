@@ -60,12 +60,14 @@ export class Collection {
     const offered = new Map(machines.map((machine) => [machine.id, machine]));
     const added = new Set<string>();
     const clashes: LabelClash[] = [];
+    // Fractions of a millisecond keep the cards in the order in which they came.
     const now = Date.now();
+    const times = new Map(machines.map(({ id }, at) => [id, now + at / machines.length]));
     const edit: Edit = (old, id) => {
       const { card } = offered.get(id) as Machine;
       if (!old) {
-        const addedAt = now + added.add(id).size / (offered.size + 1);
-        return { link: cardToFragment(card), addedAt, isOwn };
+        added.add(id);
+        return { link: cardToFragment(card), addedAt: times.get(id) as number, isOwn };
       }
       const oldLabel = cardFromFragment(old.link).label;
       // A record from release 0.1.0 does not say, but a card measured here was labelled here.
