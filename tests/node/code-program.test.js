@@ -46,26 +46,34 @@ const cross = (rows, ...keys) =>
 
 const SCENES = choices("scene").map((scene) => ({ scene, ...BUSY_SCENES[scene] }));
 
-const upTo = (most) => fc.integer({ min: 1, max: 997 }).map((n) => (n * most) / 997);
+/** From a setting's least value up to `most`, in 997ths so that few are round numbers. */
+const upTo = (key, most = PARAMS[key].max) => {
+  const { min } = PARAMS[key];
+  return fc
+    .integer({ min: 1, max: 997 })
+    .map((n) => Math.min(min + (n * (most - min)) / 997, most));
+};
 
 const anyChoice = (key) => fc.constantFrom(...choices(key));
 
+/** The sizes keep bodies near the floor and walls, so that 6 s is long enough to reach them. */
 const MIXED = fc.record({
   ...Object.fromEntries(
     ["scene", "integrator", "contact", "smoothing", "loop", "presentation", "whenHidden"].map(
       (key) => [key, anyChoice(key)],
     ),
   ),
-  gravity: upTo(50),
-  height: upTo(20),
-  speed: upTo(100),
-  restitution: upTo(1),
-  stiffness: upTo(30),
-  thickness: upTo(2),
-  eccentricity: upTo(0.6),
-  jumpSpeed: upTo(40),
-  keep: fc.constantFrom(0.9, 0.97, 0.999),
-  dtCapMs: upTo(50),
+  gravity: upTo("gravity", 50),
+  height: upTo("height", 20),
+  speed: upTo("speed", 100),
+  restitution: upTo("restitution"),
+  stiffness: upTo("stiffness", 300),
+  thickness: upTo("thickness", 2),
+  // Nearer the star, a coarse step magnifies a difference in the last digit to 1e-8 within the run.
+  eccentricity: upTo("eccentricity", 0.6),
+  jumpSpeed: upTo("jumpSpeed", 40),
+  keep: upTo("keep"),
+  dtCapMs: upTo("dtCapMs", 50),
   stepHz: fc.constantFrom(24, 59.94, 128),
   maxFrameMs: fc.constantFrom("off", 20, 100),
   maxSteps: fc.constantFrom("off", 1, 4),
@@ -88,7 +96,11 @@ const ROWS = [
   { scene: "bounce", contact: "swept", integrator: "verlet", height: 0 },
   { scene: "bounce", contact: "swept", integrator: "explicit", height: 1, restitution: 0 },
   { scene: "swarm", contact: "swept", gravity: 0 },
-  ...fc.sample(MIXED, { seed: SEEDED.seed, numRuns: 24, unbiased: true }),
+  ...fc.sample(MIXED, {
+    seed: SEEDED.seed,
+    numRuns: Math.ceil(SEEDED.numRuns / 20),
+    unbiased: true,
+  }),
 ];
 
 function samplesHolding(options, keys) {

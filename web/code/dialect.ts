@@ -12,8 +12,14 @@ export const paragraphs = (...pieces: Piece[]): string => pieces.filter(Boolean)
 export const block = (head: string, ...pieces: Piece[]): string =>
   lines(`${head} {`, lines(...pieces).replace(/^(?=.)/gm, "  "), "}");
 
-/** Without the last digits, which are only the noise of working the number out. */
-export const literal = (value: number, digits = 15): string => `${+value.toPrecision(digits)}`;
+/**
+ * A number as its source would have it. 0.1 * 3 is written 0.3, without the noise of working it
+ * out. A number with no such short form keeps every digit, as a tie at a wall can turn on the last.
+ */
+export function literal(value: number): string {
+  const short = +value.toPrecision(10);
+  return `${Math.abs(short - value) <= 1e-14 * Math.abs(value) ? short : value}`;
+}
 
 export function constant(name: string, value: number | string, note?: string): string {
   const text = typeof value === "number" ? literal(value) : value;

@@ -3,7 +3,7 @@ import { sharedCore } from "../core/wasm.js";
 import { LOOP_SCRIPT } from "../generated/loop-script.js";
 import { PARAMS, SCENE_HELP, SCENES, type Settings } from "../generated/schema.js";
 import { WRITERS } from "../generated/writers.js";
-import { block, lines, literal, paragraphs } from "./dialect.js";
+import { block, lines, paragraphs } from "./dialect.js";
 import { loopProgram } from "./program.js";
 import type { SceneCode } from "./scene.js";
 
@@ -28,7 +28,7 @@ function dot(x, y) {
 }`;
 
 function drawing({ axes, picture: { view, marks } }: SceneCode, unit: string): string {
-  const sides = Object.entries(view).map(([side, at]) => `${side}: ${literal(at, 6)}`);
+  const sides = Object.entries(view).map(([side, at]) => `${side}: ${+at.toPrecision(6)}`);
   const position = axes.map((axis) => `${axis} = \${${axis}.toFixed(2)} ${unit}`).join(", ");
   return paragraphs(
     lines("// The rest only draws.", `const VIEW = { ${sides.join(", ")} };`, BRUSHES),

@@ -3,6 +3,7 @@ import { type Landmarks, sharedCore } from "../core/wasm.js";
 import type { Settings } from "../generated/schema.js";
 import { WRITERS } from "../generated/writers.js";
 import {
+  block,
   type Language,
   lines,
   literal,
@@ -42,13 +43,21 @@ function bodyAtStart({ axes, lacksVelocity }: SceneCode, start: Landmarks): Body
   return [...along("", start.startX, start.startY), ...velocity];
 }
 
+const LONGEST_LINE = 100;
+
+/** On one line if that fits, or else with a line for each field. */
+function initialised(head: string, fields: string[], padding = ""): string {
+  const line = `${head} {${padding}${fields.join(", ")}${padding}};`;
+  return line.length <= LONGEST_LINE ? line : `${block(head, ...fields.map((it) => `${it},`))};`;
+}
+
 function bodyInC(body: Body, hasPrevious: boolean): string {
   const start = body.map(([field, value]) => `.${field} = ${literal(value)}`);
   return paragraphs(
     lines("typedef struct {", `  double ${body.map(([field]) => field).join(", ")};`, "} Body;"),
     lines(
-      `static Body body = {${start.join(", ")}};`,
-      hasPrevious && `static Body previous = {${start.join(", ")}};`,
+      initialised("static Body body =", start),
+      hasPrevious && initialised("static Body previous =", start),
     ),
   );
 }
@@ -56,7 +65,7 @@ function bodyInC(body: Body, hasPrevious: boolean): string {
 function bodyInJavaScript(body: Body, hasPrevious: boolean): string {
   const start = body.map(([field, value]) => `${field}: ${literal(value)}`);
   return lines(
-    `const body = { ${start.join(", ")} };`,
+    initialised("const body =", start, " "),
     hasPrevious && "const previous = { ...body };",
   );
 }

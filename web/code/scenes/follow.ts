@@ -1,6 +1,6 @@
 import { sharedCore } from "../../core/wasm.js";
 import { update } from "../contact.js";
-import { constant, literal } from "../dialect.js";
+import { constant } from "../dialect.js";
 import { presentationOf } from "../loops.js";
 import { type Rule, short, type Writer } from "../scene.js";
 
@@ -25,8 +25,8 @@ export const write: Writer = (settings, { easing }) => {
     constants: [
       constant("TARGET", 0),
       isPerFrame
-        ? constant("SHARE", literal(easing, 12), "of the gap, closed in each step")
-        : constant("RATE", literal(easing, 12), "per second"),
+        ? constant("SHARE", easing, "of the gap, closed in each step")
+        : constant("RATE", easing, "per second"),
     ],
     axes: ["x"],
     lacksVelocity: !needsVelocity,
