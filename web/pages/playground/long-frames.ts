@@ -48,7 +48,7 @@ export function longFrames(store: Store, player: Player): HTMLElement {
     if (state === shown) return;
     shown = state;
     list.hidden = !isOpen;
-    hint.textContent = isOpen ? "Latest long frame" : "See what becomes of one";
+    hint.textContent = isOpen ? "Latest long frame" : "Try one of half a second";
     list.replaceChildren(...simulation.lanes.map((live) => row(live, frames[live.index])));
   };
   store.onReplaced(() => {

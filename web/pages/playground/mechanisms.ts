@@ -38,7 +38,7 @@ const restingCap = ({ maxFrameMs }: Settings) =>
 
 const CAP: Mechanism = {
   name: "Cap dt",
-  help: "A long frame is cut short, and the rest of it dropped.",
+  help: "Cuts a long frame short, and drops the rest.",
   keys: ["dtCapMs", "maxFrameMs"],
   isOn: hasCap,
   turnOn: (lane) => (hasAccumulator(lane) ? { maxFrameMs: lane.dtCapMs } : { loop: "capped" }),
