@@ -16,7 +16,7 @@ core_PARTS := $(LANE_FOLDERS) wasm/loop.c wasm/loop.def
 SPARING := -fno-unroll-loops -mllvm -inline-threshold=25 -Wl,-mllvm,-inline-threshold=25
 core_FLAGS := -O2 $(SPARING) -msimd128 -mnontrapping-fptoint -mbulk-memory $(HEAP_FLAGS)
 
-schema_PARTS := $(LANE_FOLDERS) wasm/*.def check/words.h
+schema_PARTS := $(LANE_FOLDERS) wasm/*.def check/words.h probe/*.h
 schema_FLAGS := -Oz
 
 # The loop is shipped as plain JavaScript, which a page may run under any Content-Security-Policy.
@@ -29,6 +29,9 @@ stats_FLAGS := -O2 $(HEAP_FLAGS)
 
 check_PARTS := check base/numeric.h
 check_FLAGS := -O2 -mnontrapping-fptoint $(HEAP_FLAGS)
+
+probe_PARTS := probe check/*.h base/numeric.h
+probe_FLAGS := $(check_FLAGS)
 
 WASM_NAMES := $(basename $(notdir $(wildcard c_src/wasm/*.c)))
 

@@ -5,6 +5,7 @@ import { buildCommand } from "./command.js";
 import { buildLibrary } from "./library.js";
 import { buildLoopScripts } from "./loop.js";
 import { noteBundledPackages, writeNotices } from "./notices.js";
+import { writeProbeScript } from "./probe.js";
 import { writeRecords } from "./records.js";
 import { writeSchema } from "./schema.js";
 import { buildSite, cssAsText } from "./site.js";
@@ -27,9 +28,10 @@ await Promise.all(
 await writeSchema();
 await writeRecords();
 
+await buildLoopScripts(shared);
+await writeProbeScript(shared);
 await buildLibrary(shared);
 await buildCommand(shared);
-await buildLoopScripts(shared);
 await buildSite(shared);
 await Promise.all(["dist/lib", "dist/site"].map(writeNotices));
 

@@ -17,7 +17,8 @@ const STANDS_ON = {
     lane: ["scenes", "paced"],
     stats: ["base", "paced"],
     check: ["base"],
-    wasm: ["lane", "stats", "check"],
+    probe: ["check"],
+    wasm: ["lane", "stats", "probe"],
   },
   web: {
     core: [],

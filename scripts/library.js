@@ -9,7 +9,7 @@ import { writeTypes } from "./types.js";
  * @type {Record<string, Record<string, string>>}
  */
 const BUNDLES = {
-  core: { index: "web/index.ts", testing: "web/testing/index.ts" },
+  core: { index: "web/index.ts", testing: "web/testing/index.ts", page: "web/cli/page/index.ts" },
   // Alone, so that it stays one file that can be copied into a game.
   loop: { loop: "web/loop/index.ts" },
   element: { element: "web/element/module.ts" },

@@ -2,11 +2,13 @@
 #include "check/words.h"
 #include "lane/setup.h"
 #include "paced/tsl_paced.h"
+#include "probe/sites.h"
 #include "scenes/scene.h"
 #include "wasm/check.def"
 #include "wasm/core.def"
 #include "wasm/export.h"
 #include "wasm/loop.def"
+#include "wasm/probe.def"
 #include "wasm/stats.def"
 
 /* One row is a line of tab-separated cells, of which the first names its table. */
@@ -33,7 +35,7 @@ static const char rows[] =
 #define LIST_ITEM(constant, key) key "|"
 #define LIST(ITEMS) "list\t" #ITEMS "\t" ITEMS(LIST_ITEM) "\n"
 static const char records[] = CORE_TABLES(RECORD, LIST) LOOP_TABLES(RECORD, LIST)
-    STATS_TABLES(RECORD, LIST) CHECK_TABLES(RECORD, LIST);
+    STATS_TABLES(RECORD, LIST) CHECK_TABLES(RECORD, LIST) PROBE_TABLES(RECORD, LIST);
 
 TSL_EXPORT const char *schema_records(void) {
     return records;

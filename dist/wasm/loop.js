@@ -1172,4 +1172,4 @@ function asmFunc(env) {
   return asmFunc(asmLibraryArg);
 }
 
-// sources aa578c7231a6fd97bdbfe52bf5096254a86e552f
+// sources 86963ef85cb93c566ca529fc661686cd369c9d71

@@ -1,4 +1,6 @@
 // What each diagnosis means, what to do about it, and the guide's figure on it.
+import type { SYMPTOMS } from "../generated/records.js";
+import type { Form } from "../probe/site.js";
 import type { Agreement, Diagnosis, Verdict } from "./types.js";
 
 /** What is known of a game, so that it is not told to do what it already does. */
@@ -11,6 +13,10 @@ export interface Clues {
   /** It changes now and then, as a count does, and not in every frame. */
   isStepped?: boolean;
   isByChance?: boolean;
+  /** For one line of a page: what its code looks like, and what it does to the game. */
+  form?: Form;
+  symptom?: (typeof SYMPTOMS)[number];
+  isCounter?: boolean;
 }
 
 interface Advice {
@@ -26,20 +32,37 @@ const HALF_STEP = /(\*|\/) ?(2|0?\.5)\b|0?\.5 ?\*/;
 
 const fixedStep = ({ hasFixedStep }: Clues) => !hasFixedStep && "take fixed steps";
 
-function curesForIgnoringDt({ designFps, hasFixedStep, isByChance, isStepped }: Clues) {
+function curesForIgnoringDt({
+  designFps,
+  hasFixedStep,
+  isByChance,
+  isStepped,
+  form,
+  isCounter,
+}: Clues) {
   const frames = `(dt * ${designFps})`;
-  if (isByChance) return [`turn a chance p in each frame into 1 - (1 - p) ** ${frames}`];
+  const mayBe = (...forms: Form[]) => (form ? forms.includes(form) : !isStepped);
+  if (isByChance || form === "chance")
+    return [`turn a chance p in each frame into 1 - (1 - p) ** ${frames}`];
   if (hasFixedStep)
     return ["move what is done once a frame, such as adding a force, inside the fixed step"];
+  if (form === "repeat")
+    return [`add each frame's dt to a total, and do this once for every 1 / ${designFps} s in it`];
+  if (isCounter)
+    return [`count in steps of ${frames}, and test the count with >= or <=, not with === or %`];
   return [
-    `multiply what each frame adds or counts by ${frames}`,
-    !isStepped && `turn v *= k into v *= k ** ${frames}`,
-    !isStepped && `turn a lerp by k into a lerp by 1 - (1 - k) ** ${frames}`,
+    (!form || mayBe("step", "round")) && `multiply what each frame adds or counts by ${frames}`,
+    mayBe("scale") && `turn v *= k into v *= k ** ${frames}`,
+    mayBe("ease", "follow") && `turn a lerp by k into a lerp by 1 - (1 - k) ** ${frames}`,
   ];
 }
 
 function curesForFirstOrder(clues: Clues) {
-  const { source, isStepped } = clues;
+  const { source, isStepped, symptom } = clues;
+  if (symptom === "pace")
+    return ["keep the time left over: subtract the period, and do not start again from now"];
+  if (symptom === "height")
+    return ["move by the mean of the speed before and after gravity", fixedStep(clues)];
   return [
     "keep the time or distance left over when a timer fires or a body bounces",
     !isStepped && !HALF_STEP.test(source) && "move by (v + a * dt / 2) * dt before v += a * dt",
@@ -94,7 +117,7 @@ export const ADVICE: Record<Diagnosis, Advice> = {
     explanation: "A long frame steps over something, or holds more than the code handles.",
     preset: "tunnelling",
     cures: (clues) =>
-      clues.hasFixedStep
+      clues.hasFixedStep || clues.symptom === "pace"
         ? ["take every step that has fallen due in a frame, up to a quarter of a second's worth"]
         : [
             "test the whole path of a step for contact, and handle every event that fell due in it",
@@ -105,10 +128,11 @@ export const ADVICE: Record<Diagnosis, Advice> = {
     title: "breaks on short frames",
     explanation: "What a short frame adds is so small that it is rounded away, ignored or missed.",
     preset: "accumulator",
-    cures: () => [
-      "carry each frame's fraction over to the next, in 64 bits, and round only when drawing",
-      "apply a threshold only while nothing is pushing",
-      "keep a key press until a step has used it",
+    cures: ({ symptom }) => [
+      symptom !== "rate" &&
+        "carry each frame's fraction over to the next, in 64 bits, and round only when drawing",
+      symptom !== "rounding" && "apply a threshold only while nothing is pushing",
+      !symptom && "keep a key press until a step has used it",
     ],
   },
   "empty-frames": {

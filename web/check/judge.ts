@@ -1,8 +1,10 @@
 // Presents c_src/wasm/check.c. No rule for grading or diagnosing lives here.
+
+import bytes from "../../dist/wasm/check.wasm";
+import { Heap } from "../core/heap.js";
 import { ROLES, readEffect, readGap, readGrade, readVerdict } from "../generated/records.js";
 import { type Display, rowsIn } from "./displays.js";
 import type { Role } from "./observations.js";
-import { JudgeWasm } from "./wasm.js";
 
 type Setup = "label" | "seeds" | "begin" | "set_display";
 type Luck = "new_tallies" | "tally_column" | "average";
@@ -19,7 +21,7 @@ export interface Rules {
 }
 
 export class Judge {
-  readonly #wasm = new JudgeWasm<`check_${Setup | Luck | Judging}`>();
+  readonly #wasm = new Heap<`check_${Setup | Luck | Judging}`>(bytes);
   readonly #call = this.#wasm.call;
   /** What is not a number is observed as a whole multiple of this. */
   readonly label = this.#call.check_label();

@@ -16,6 +16,9 @@ export const CHECK_NUMBERS = {
   stepHz: { min: 1, max: 480, usual: 60 },
 };
 
+/** How long a page is played: twice through its keys, and long enough to lose and start again. */
+export const PAGE_SECONDS = 16;
+
 /** A longer recording is played in full only when `seconds` asks for it. */
 const LONGEST_BY_DEFAULT = 600;
 

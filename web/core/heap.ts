@@ -1,14 +1,17 @@
-// An instance of check.wasm, which holds the judge of modules and the judge of pages.
-import bytes from "../../dist/wasm/check.wasm";
-import { InputError } from "../core/errors.js";
-import { instantiateWithHeap, type WithHeap } from "../core/instantiate.js";
+// An instance of a WebAssembly module that has a heap, with ways to pass it arrays and read records.
+import { InputError } from "./errors.js";
+import { instantiateWithHeap, type WithHeap } from "./instantiate.js";
 
 type Reader<Record> = (numbers: Float64Array, address: number) => Record;
 
-/** Serves one check. Its memory goes when it does. */
-export class JudgeWasm<Name extends string> {
-  readonly call: WithHeap<Name> = instantiateWithHeap<Name>(bytes);
+/** Its memory goes when it does. */
+export class Heap<Name extends string> {
+  readonly call: WithHeap<Name>;
   #numbers = new Float64Array(0);
+
+  constructor(bytes: Uint8Array<ArrayBuffer>) {
+    this.call = instantiateWithHeap<Name>(bytes);
+  }
 
   /** Memory that grows leaves every older view of it empty. */
   get #memory(): Float64Array {

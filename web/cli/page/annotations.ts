@@ -1,0 +1,21 @@
+// Findings as GitHub Actions' workflow commands, which show on their lines in a pull request.
+import { join, relative } from "node:path";
+import { causeAndEffect, cureInWords } from "../../check/page/summary.js";
+import type { PageReport } from "../../check/page/types.js";
+
+/** Escaped, a game's text cannot end the command or start another. */
+const escaped = (text: string, special: RegExp) => text.replace(special, encodeURIComponent);
+
+export function annotations({ findings, root }: PageReport, strict: boolean): string {
+  const lines = findings.map((finding) => {
+    const { file, line, column, severity } = finding;
+    const path = relative(process.env.GITHUB_WORKSPACE ?? "", join(root ?? "", file)).replaceAll(
+      "\\",
+      "/",
+    );
+    const where = `file=${escaped(path, /[%\r\n:,]/g)},line=${line},col=${column},title=Depends on the frame rate`;
+    const message = escaped(`${causeAndEffect(finding)}\n${cureInWords(finding)}`, /[%\r\n]/g);
+    return `::${strict || severity === "noticeable" ? "error" : "warning"} ${where}::${message}\n`;
+  });
+  return lines.join("");
+}

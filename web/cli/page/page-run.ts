@@ -1,0 +1,130 @@
+// Plays a game on one display, in one tab, through as many lives as it takes.
+import type { Page } from "puppeteer-core";
+import { GameError, whereIn } from "../../check/error.js";
+import { missingFiles, type Played, placeOfMishap } from "../../check/page/report.js";
+import { framesOf, type RunName, ratesFor } from "../../check/page/runs.js";
+import type { GameCode } from "../../probe/game-code.js";
+import type { InputEvent } from "../../probe/input.js";
+import type { Legacy, Mishap, Outcome, Player, Setup, Tallies } from "../../probe/messages.js";
+import { HOOKS } from "../../probe/site.js";
+
+const SEED = 1;
+const STRETCH_MS = 500;
+
+/** A loop that takes this long is endless. The probe ends those in the game's own code. */
+const PATIENCE_MS = 3000;
+
+/** A page that says nothing for this long has hung somewhere else. */
+const LONGEST_SILENCE_MS = 20_000;
+
+/** Loading a page costs as much as seconds of play, so a game gets about one life a second. */
+const LIVES_A_SECOND = 1;
+
+export interface Job {
+  code: GameCode;
+  played: Played;
+  designFps: number;
+  seconds: number;
+  /** The input, which can be chosen only once the game's scripts have been read. */
+  input(): InputEvent[];
+  /** Hears how many ms have just been played. */
+  onPlayed(ms: number): void;
+}
+
+export class PageRun {
+  #legacy: Legacy | undefined;
+  #setupScript: string | undefined;
+
+  constructor(
+    private readonly page: Page,
+    private readonly run: RunName,
+    private readonly job: Job,
+  ) {}
+
+  #blame(what: string, detail = ""): GameError {
+    const fps = ratesFor(this.job.designFps)[this.run];
+    const display = this.run === "probe" ? `uneven frames that average ${fps} fps` : `${fps} fps`;
+    const frame = this.#legacy?.frames ?? 0;
+    return new GameError(`${what} ${whereIn(display, frame)}${detail}`, display, frame, undefined);
+  }
+
+  async #inTime<Result>(work: Promise<Result>): Promise<Result> {
+    const silence = AbortSignal.timeout(LONGEST_SILENCE_MS);
+    const hang = new Promise<never>((_, fail) => {
+      silence.onabort = () => fail(this.#blame(`the page hung for ${LONGEST_SILENCE_MS / 1000} s`));
+    });
+    const crash = (error: Error) =>
+      Promise.reject(this.#blame("the page crashed or left", `: ${error.message}`));
+    return Promise.race([work.catch(crash), hang]).finally(() => {
+      silence.onabort = null;
+    });
+  }
+
+  #call<Name extends keyof Player>(name: Name, given: Parameters<Player[Name]>[0]) {
+    const call = this.page.evaluate(`${HOOKS}.player.${name}(${JSON.stringify(given)})`);
+    return this.#inTime(
+      call as ReturnType<Player[Name]> as Promise<Awaited<ReturnType<Player[Name]>>>,
+    );
+  }
+
+  async begin(url: string, tallies: Tallies = []): Promise<void> {
+    const { page, job } = this;
+    const setup: Setup = {
+      seed: SEED,
+      draws: job.code.uses.pixels,
+      hasSound: false,
+      patienceMs: PATIENCE_MS,
+      legacy: this.#legacy,
+    };
+    if (this.#setupScript) await page.removeScriptToEvaluateOnNewDocument(this.#setupScript);
+    const script = `if (window === top) name = ${JSON.stringify(JSON.stringify(setup))}`;
+    this.#setupScript = (await page.evaluateOnNewDocument(script)).identifier;
+    await this.#inTime<unknown>(
+      page.url() === url ? page.reload({ timeout: 0 }) : page.goto(url, { timeout: 0 }),
+    );
+    // Only now is it known whether the game reads its own pixels, and so needs them drawn.
+    if (job.code.uses.pixels && !setup.draws) return this.begin(url, tallies);
+    await this.#call("resume", tallies);
+  }
+
+  #check(mishap: Mishap | undefined): void {
+    const place = mishap && placeOfMishap(this.job.code, mishap);
+    if (!mishap || !place) return;
+    const what = mishap.site === undefined ? "the game threw" : "the game hung";
+    const detail = `: ${mishap.message}.${missingFiles(this.job.played)}\n${place.file}:${place.line}   ${place.code}`;
+    throw this.#blame(what, detail);
+  }
+
+  async play(): Promise<void> {
+    const { played, seconds, designFps, onPlayed } = this.job;
+    const [events, frames] = [this.job.input(), framesOf(this.run, designFps)];
+    const endMs = 1000 * seconds;
+    let framesMs = [frames.next().value];
+    let [lives, changedFrames, ms, nextEvent] = [1, 0, 0, 0];
+    while (ms < endMs && lives <= 1 + LIVES_A_SECOND * seconds) {
+      const untilMs = Math.min(ms + STRETCH_MS, endMs);
+      while ((framesMs.at(-1) ?? 0) < untilMs) framesMs.push(frames.next().value);
+      const lastMs = framesMs.at(-1) as number;
+      while ((events[nextEvent]?.ms ?? Infinity) <= ms) nextEvent++;
+      let lastEvent = nextEvent;
+      while ((events[lastEvent]?.ms ?? Infinity) <= lastMs) lastEvent++;
+      const stretch = {
+        framesMs,
+        events: events.slice(nextEvent, lastEvent),
+        wantsTallies: lastMs >= endMs,
+      };
+      const outcome: Outcome = await this.#call("play", stretch);
+      this.#legacy = outcome.legacy;
+      this.#check(outcome.mishap);
+      onPlayed(outcome.legacy.ms - ms);
+      ms = outcome.legacy.ms;
+      framesMs = framesMs.filter((it) => it > ms);
+      changedFrames += outcome.changedFrames;
+      played.changedFrames = Math.max(played.changedFrames, changedFrames);
+      played.tallies[this.run] = outcome.tallies ?? played.tallies[this.run];
+      for (const what of outcome.unseen) played.unseen.add(what);
+      if (outcome.leftFor && ms < endMs && ++lives)
+        await this.begin(outcome.leftFor, outcome.tallies);
+    }
+  }
+}

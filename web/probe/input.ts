@@ -1,0 +1,117 @@
+// What a player does, and when, in game time. Every display gets the same.
+import { InputError, quote } from "../core/errors.js";
+import { KEYS, keyCodeFor } from "./keys.js";
+
+/** `ms` is from the start of the game. `x` and `y` are shares of its window, from 0 to 1. */
+export type InputEvent = { ms: number } & (
+  | { type: "keydown" | "keyup"; code: string; key?: string }
+  | {
+      type: "pointerdown" | "pointermove" | "pointerup";
+      x: number;
+      y: number;
+      /** `x` and `y` are shares of the game's canvas instead, wherever that is. */
+      onCanvas?: boolean;
+      isTouch?: boolean;
+    }
+  /** "button" presses the page's likeliest button, such as Start or Play again. */
+  | { type: "button" | "hide" | "show" }
+);
+
+export interface Recording {
+  version: 1;
+  seconds: number;
+  events: InputEvent[];
+}
+
+const MOST_EVENTS = 1_000_000;
+
+const USUAL_KEYS = ["ArrowRight", "ArrowUp", "ArrowLeft", "Space", "ArrowDown"];
+
+/** These pause or mute a game more often than they play it. */
+const UNPLAYFUL = ["Escape", "KeyP", "KeyM", "Tab", "Backspace", "AltLeft", "Enter"];
+
+/** Menus put their buttons down the middle. */
+const CLICKS = [0.5, 0.6, 0.7, 0.4, 0.5, 0.8];
+
+/** No multiple of any display's frame, so that no press falls on a frame's edge. */
+const BEAT_MS = 401;
+
+export function keysIn(names: string[]): string[] {
+  return names.map((name) => {
+    const code = keyCodeFor(name.trim() || name);
+    if (code) return code;
+    throw new InputError(
+      `${quote(name)} is not a key; write keys as a, 1, Space, Enter or ArrowLeft`,
+    );
+  });
+}
+
+export const usualKeysAnd = (named: Iterable<string>): string[] =>
+  [...new Set([...USUAL_KEYS, ...named])].filter((code) => !UNPLAYFUL.includes(code));
+
+/**
+ * Holds each key in turn for two beats, so that two are always down. It also
+ * clicks, sweeps the pointer, and presses Enter and buttons, which starts most games, and starts
+ * them again after game over.
+ */
+export function play(keys: string[], seconds: number, isTouch = false): InputEvent[] {
+  const events: InputEvent[] = [];
+  const press = (ms: number, code: string, heldMs: number) =>
+    events.push({ ms, type: "keydown", code }, { ms: ms + heldMs, type: "keyup", code });
+  const sweep = (ms: number) => ({
+    x: 0.5 + 0.4 * Math.sin(ms / 470),
+    y: 0.55 + 0.25 * Math.sin(ms / 730),
+  });
+  for (let beat = 0, ms = BEAT_MS / 2; ms < 1000 * seconds; beat++, ms += BEAT_MS) {
+    // A long list of keys would otherwise leave the usual ones idle for seconds on end.
+    for (let at = beat % USUAL_KEYS.length; at < keys.length; at += USUAL_KEYS.length) {
+      if (at < USUAL_KEYS.length || (beat / USUAL_KEYS.length + at) % 2 < 1)
+        press(ms + 7, keys[at] as string, 1.7 * BEAT_MS);
+    }
+
+    if (beat % 5 === 0) events.push({ ms, type: "button" });
+    if (beat % 10 === 1) press(ms, "Enter", 90);
+    const at = {
+      x: 0.5,
+      y: CLICKS[(beat >> 1) % CLICKS.length] as number,
+      onCanvas: true,
+      isTouch,
+    };
+    if (beat % 2 === 0)
+      events.push(
+        { ms: ms + 3, type: "pointerdown", ...at },
+        { ms: ms + 140, type: "pointerup", ...at },
+      );
+    for (let moveMs = ms + 150; moveMs < ms + BEAT_MS; moveMs += 53) {
+      events.push({ ms: moveMs, type: "pointermove", ...sweep(moveMs), onCanvas: true });
+    }
+  }
+  return events.sort((a, b) => a.ms - b.ms);
+}
+
+function isEvent(event: Partial<Record<string, unknown>> | null): boolean {
+  const isNumber = (key: string) => Number.isFinite(event?.[key]);
+  const type = String(event?.type);
+  if (!isNumber("ms")) return false;
+  if (/^key(down|up)$/.test(type))
+    return KEYS.has(event?.code as string) || typeof event?.key === "string";
+  if (/^pointer(down|move|up)$/.test(type)) return isNumber("x") && isNumber("y");
+  return /^(button|hide|show)$/.test(type);
+}
+
+/** Checks a recording that was read from JSON, and puts its events in order. */
+export function readRecording(json: unknown): Recording {
+  const { version, seconds, events } = (json ?? {}) as Partial<Recording>;
+  if (version !== 1 || !Array.isArray(events) || typeof seconds !== "number") {
+    throw new InputError(
+      'input must be like { "version": 1, "seconds": 5, "events": [] }, as watch saves it',
+    );
+  }
+  if (events.length > MOST_EVENTS) throw new InputError(`input has over ${MOST_EVENTS} events`);
+  const bad = events.findIndex((it) => !isEvent(it));
+  if (bad >= 0)
+    throw new InputError(
+      `event ${bad + 1} of the input is not a key or a pointer with a time in ms: ${quote(JSON.stringify(events[bad]))}`,
+    );
+  return { version, seconds, events: events.toSorted((a, b) => a.ms - b.ms) };
+}

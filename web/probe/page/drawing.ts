@@ -1,0 +1,73 @@
+// Notices whether the picture changes from frame to frame, and skips the drawing if nobody looks.
+
+const PAINTING_2D = [
+  "fillRect",
+  "strokeRect",
+  "clearRect",
+  "fill",
+  "stroke",
+  "drawImage",
+  "putImageData",
+];
+const TEXT_2D = ["fillText", "strokeText"];
+const SHAPING_2D = ["moveTo", "arc", "rect", "translate", "rotate", "setTransform"];
+const PAINTING_GL = [
+  "drawArrays",
+  "drawElements",
+  "drawArraysInstanced",
+  "drawElementsInstanced",
+  "clear",
+  "blitFramebuffer",
+];
+const SHAPING_GL = [
+  "uniformMatrix4fv",
+  "uniformMatrix3fv",
+  "uniform1f",
+  "uniform2f",
+  "bufferData",
+  "bufferSubData",
+];
+
+/** An array's first numbers stand for the rest. */
+const LONGEST_LOOK = 256;
+
+let sum = 0;
+let lastSum = 0;
+let hasMutated = false;
+
+function note(given: ArrayLike<unknown>): void {
+  for (let at = 0; at < given.length && at < LONGEST_LOOK; at++) {
+    const value = given[at];
+    if (typeof value === "number") sum = (sum * 31 + (value || 0)) % 1e9 || 0;
+    else if (ArrayBuffer.isView(value)) note(value as Float32Array);
+  }
+}
+
+function listen(kind: { prototype: object } | undefined, keys: string[], calls: boolean): void {
+  const methods = (kind?.prototype ?? {}) as Record<string, (...given: unknown[]) => unknown>;
+  for (const key of keys.filter((it) => it in methods)) {
+    const real = methods[key] as (...given: unknown[]) => unknown;
+    methods[key] = function (this: unknown, ...given) {
+      note(given);
+      return calls ? real.apply(this, given) : undefined;
+    };
+  }
+}
+
+export function watchDrawing(draws: boolean): void {
+  listen(CanvasRenderingContext2D, [...PAINTING_2D, ...TEXT_2D], draws);
+  listen(CanvasRenderingContext2D, SHAPING_2D, true);
+  for (const kind of [globalThis.WebGLRenderingContext, globalThis.WebGL2RenderingContext]) {
+    listen(kind, [...PAINTING_GL, ...SHAPING_GL], draws);
+  }
+  new MutationObserver(() => {
+    hasMutated = true;
+  }).observe(document, { subtree: true, attributes: true, childList: true });
+}
+
+/** Call it once after each frame. */
+export function hasPictureChanged(): boolean {
+  const hasChanged = hasMutated || (sum !== 0 && sum !== lastSum);
+  [lastSum, sum, hasMutated] = [sum || lastSum, 0, false];
+  return hasChanged;
+}

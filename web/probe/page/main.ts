@@ -1,0 +1,35 @@
+// The first script in a game's page: virtual time, the hooks of rewritten code, and a player.
+import { enter, patchAll, patchFrames } from "../../time/globals.js";
+import { Patches } from "../../time/patches.js";
+import { VirtualTime } from "../../time/virtual-time.js";
+import type { Setup } from "../messages.js";
+import { HOOKS } from "../site.js";
+import { watchDrawing } from "./drawing.js";
+import { bePatient, hooks } from "./hooks.js";
+import { watchLoading } from "./loading.js";
+import { PagePlayer } from "./player.js";
+import { standIn } from "./stand-ins.js";
+
+function install(setup: Setup): PagePlayer {
+  const legacy = setup.legacy ?? { storage: [{}, {}], ms: 0, frames: 0 };
+  // Each life gets other dice, or a game would die the same death every time.
+  const time = new VirtualTime({ seed: setup.seed + Math.floor(legacy.ms / 1000) });
+  const patches = new Patches();
+  standIn(patches, setup, legacy.storage);
+  watchLoading();
+  watchDrawing(setup.draws);
+  patchAll(patches, globalThis);
+  patchFrames(patches, globalThis);
+  // Old games try the prefixed name first.
+  patches.set(globalThis, "webkitRequestAnimationFrame", requestAnimationFrame);
+  patches.set(globalThis, "webkitCancelAnimationFrame", cancelAnimationFrame);
+  enter(time);
+  bePatient(setup.patienceMs);
+  return new PagePlayer(time, legacy);
+}
+
+// A frame inside the game has no setup, and keeps real time.
+if (window.name.startsWith('{"seed"')) {
+  const player = install(JSON.parse(window.name));
+  Object.defineProperty(globalThis, HOOKS, { value: Object.assign(hooks, { player }) });
+}

@@ -1,0 +1,132 @@
+// Plays stretches of frames and input to the game in this page, under virtual time.
+import type { VirtualTime } from "../../time/virtual-time.js";
+import type { Legacy, Mishap, Outcome, Player, Stretch, Tallies } from "../messages.js";
+import { dispatch, isPageHidden } from "./dispatch.js";
+import { hasPictureChanged } from "./drawing.js";
+import { bePatient, EndlessLoop, sites } from "./hooks.js";
+import { finishLoading, isLoading } from "./loading.js";
+import { realNow, realWait, settle } from "./real.js";
+import { endFrame, exportTallies, importTallies } from "./sampler.js";
+import { unseen } from "./stand-ins.js";
+
+/** A game that has not yet asked for a frame gets this long, in real time, for what we cannot see. */
+const START_UP_MS = 300;
+
+export class PagePlayer implements Player {
+  readonly #legacy: Legacy;
+  /** When this life began. The page's own clock starts from zero, as after a real reload. */
+  readonly #bornMs: number;
+  #mishap: Mishap | undefined;
+  #leftFor: string | undefined;
+  #hasInput = false;
+
+  constructor(
+    private readonly time: VirtualTime,
+    legacy: Legacy,
+  ) {
+    this.#legacy = legacy;
+    this.#bornMs = legacy.ms;
+    addEventListener("error", ({ error, message, filename, lineno, colno }) => {
+      this.#note(error ?? message, `${filename}:${lineno}:${colno}`);
+    });
+    addEventListener("unhandledrejection", ({ reason }) => {
+      // Sound that may not play, and a request that failed, reject in most games and harm none.
+      const isOfCode =
+        reason instanceof Error &&
+        !(reason instanceof DOMException) &&
+        !/fetch|network/i.test(reason.message);
+      if (isOfCode) this.#note(reason);
+    });
+    Reflect.get(globalThis, "navigation")?.addEventListener(
+      "navigate",
+      (event: Event & { destination: { url: string; sameDocument: boolean } }) => {
+        const { url, sameDocument } = event.destination;
+        if (sameDocument) return;
+        event.preventDefault();
+        if (new URL(url).origin === location.origin) this.#leftFor ??= url;
+      },
+    );
+  }
+
+  #note(thrown: unknown, place = ""): void {
+    const stack = `${(thrown as Error | undefined)?.stack ?? ""}\n${place}`;
+    const where = thrown instanceof EndlessLoop ? { site: thrown.site } : { stack };
+    this.#mishap ??= {
+      message: thrown instanceof EndlessLoop ? thrown.message : String(thrown),
+      ...where,
+    };
+  }
+
+  async resume(tallies: Tallies): Promise<void> {
+    importTallies(tallies, this.#legacy.frames, this.#legacy.ms / 1000);
+    if (document.readyState !== "complete") {
+      await new Promise((loaded) => addEventListener("load", loaded, { once: true }));
+    }
+    const { time } = this;
+    const sinceMs = realNow();
+    do {
+      await realWait(2);
+      await finishLoading();
+    } while (time.frames.size + time.timers.size === 0 && realNow() - sinceMs < START_UP_MS);
+  }
+
+  /** As in a browser, an error ends one callback, and promises settle before the next. */
+  async #make(calls: Iterable<() => void>): Promise<void> {
+    for (const call of calls) {
+      bePatient();
+      try {
+        call();
+      } catch (error) {
+        this.#note(error);
+      }
+      await settle();
+      if (isLoading()) await finishLoading();
+      if (this.#leftFor || this.#mishap?.site !== undefined) return;
+    }
+  }
+
+  async play({ framesMs, events, plotted, wantsTallies }: Stretch): Promise<Outcome> {
+    const { time } = this;
+    const startMs = realNow();
+    const values: Outcome["values"] = [];
+    let [changedFrames, nextEvent] = [0, 0];
+    const deliver = async (untilMs: number) => {
+      for (
+        let event = events[nextEvent];
+        event && event.ms <= untilMs;
+        event = events[++nextEvent]
+      ) {
+        const due = event;
+        await this.#make(time.advance(Math.max(time.nowMs, due.ms - this.#bornMs)));
+        await this.#make([() => dispatch(due)]);
+        this.#hasInput ||= due.type !== "keyup";
+      }
+    };
+    for (const ms of framesMs) {
+      await deliver(ms);
+      await this.#make(time.advance(ms - this.#bornMs));
+      if (!isPageHidden()) await this.#make(time.frame());
+      const plottedSite = sites[plotted ?? -1];
+      if (plottedSite?.calls) values.push([ms, plottedSite.to]);
+      endFrame(ms / 1000, this.#hasInput);
+      changedFrames += Number(hasPictureChanged());
+      this.#hasInput = false;
+      Object.assign(this.#legacy, { ms, frames: this.#legacy.frames + 1 });
+      if (this.#leftFor || this.#mishap?.site !== undefined) break;
+    }
+    const [mishap, leftFor] = [this.#mishap, this.#leftFor];
+    this.#mishap = undefined;
+    const tallies = wantsTallies || leftFor ? exportTallies() : undefined;
+    const workMs = realNow() - startMs;
+    return {
+      legacy: this.#legacy,
+      leftFor,
+      mishap,
+      changedFrames,
+      unseen: [...unseen],
+      values,
+      tallies,
+      workMs,
+    };
+  }
+}

@@ -1,0 +1,19 @@
+// The page's real clock and timers, taken before virtual time replaces them.
+
+export const realNow = performance.now.bind(performance);
+
+const realTimeout = setTimeout.bind(globalThis);
+export const realWait = (ms: number): Promise<void> =>
+  new Promise((resume) => realTimeout(resume, ms));
+
+const { port1, port2 } = new MessageChannel();
+const waiting: (() => void)[] = [];
+port1.onmessage = () => waiting.shift()?.();
+
+/** Resolves once every promise that can settle has. It keeps one channel, as it runs in each frame. */
+export function settle(): Promise<void> {
+  return new Promise((resume) => {
+    waiting.push(resume);
+    port2.postMessage(null);
+  });
+}

@@ -1,0 +1,164 @@
+// Gathers what each site does in a frame, and hands that to the tallies in C when the frame ends.
+//
+// Only state counts: a write that goes on from the value that an earlier frame left. Sums, loop
+// counters and scratch vectors start afresh in each frame, and so drop out. Values are followed by
+// name and value, not by object, so closures, private fields and typed arrays are all alike.
+import type { Tallies } from "../messages.js";
+import type { Listener } from "../site.js";
+import { newProbeWasm } from "../wasm.js";
+
+/** A site that writes more often than this in a frame is sampled, so 10,000 objects cost little. */
+export const MOST_WRITES = 64;
+
+/** How far back a value's writes are searched for an earlier one by the same site. */
+const LONGEST_SEARCH = 12;
+
+/** One write of this frame, linked to the write before it of the same value. */
+interface Link {
+  site: Sampler;
+  amount: number;
+  from: number;
+  isCarried: boolean;
+  earlier: Link | undefined;
+}
+
+/** The latest writes to everything of one name, by the value that each left. */
+interface Slot {
+  frame: number;
+  latest: number;
+  now: Map<number, Link>;
+  before: Map<number, Link>;
+}
+
+const wasm = newProbeWasm();
+const TALLY_LENGTH = wasm.call.probe_tally_length();
+const slots = new Map<string, Slot>();
+const tallies = new Map<number, number>();
+let ran: Sampler[] = [];
+let frame = 0;
+
+/** How many writes have been followed so far. */
+export let followed = 0;
+
+/** Single precision, so that a value survives a Float32Array, or degrees kept as radians. */
+const keyOf = (value: number) => (Math.abs(value) < 1e-9 ? 0 : Math.fround(value));
+
+function slotNamed(name: string): Slot {
+  let slot = slots.get(name);
+  if (!slot) {
+    slot = { frame, latest: NaN, now: new Map(), before: new Map() };
+    slots.set(name, slot);
+  } else if (slot.frame !== frame) {
+    Object.assign(slot, { frame, before: slot.now, now: new Map() });
+  }
+  return slot;
+}
+
+/** The value that was last written under this name. */
+export const latestIn = (name: string): number => slotNamed(name).latest;
+
+export class Sampler {
+  /** What the hooks inside a write have seen so far. */
+  operand = NaN;
+  factor = NaN;
+  rounded = NaN;
+  /** The first value that it left in the latest frame where it ran. */
+  to = NaN;
+  calls = 0;
+  /** It pushes to a list that was empty at the start of this frame, such as a list of things to draw. */
+  isRebuilt = false;
+  #from = NaN;
+  #amount = 0;
+  #writes = 0;
+  #objects = 0;
+  #bias = 0;
+  #error = 0;
+  #low = Infinity;
+  #high = -Infinity;
+
+  constructor(
+    readonly id: number,
+    readonly listener: Listener,
+  ) {}
+
+  /** Counts a call, and returns whether it is among those that are looked at. */
+  admits(): boolean {
+    if (this.calls++ === 0) {
+      ran.push(this);
+      this.to = this.#from = NaN;
+    }
+    return this.calls <= MOST_WRITES;
+  }
+
+  /** For a site with no value to follow. However often it runs, it is one thing that does. */
+  count(amount: number): void {
+    this.#amount += amount;
+    this.#writes++;
+    this.#objects = 1;
+    this.to = this.#low = this.#high = amount;
+  }
+
+  /** Follows one write. `bias` is what rounding added to the amount. */
+  write(name: string, from: number, to: number, amount: number, bias = 0): void {
+    followed++;
+    if (Number.isNaN(this.to)) [this.#from, this.to] = [from, to];
+    const slot = slotNamed(name);
+    const { now, before } = slot;
+    slot.latest = to;
+    const [fromKey, toKey] = [keyOf(from), keyOf(to)];
+    const earlier = now.get(fromKey);
+    const isCarried = earlier ? earlier.isCarried : before.has(fromKey);
+    // A copy may be a mere hitbox, and the value that it was made from lives on.
+    if (this.listener.write !== "copy") now.delete(fromKey);
+    if (earlier && earlier.from === toKey && fromKey !== toKey) {
+      // `y += 1; test(); y -= 1` is no movement.
+      if (isCarried) earlier.site.#amount -= earlier.amount;
+      if (earlier.site.#amount < 1e-9 * earlier.amount) earlier.site.#amount = 0;
+      now.set(toKey, earlier.earlier ?? { ...earlier, amount: 0, from: NaN });
+      return;
+    }
+    now.set(toKey, { site: this, amount, from: fromKey, isCarried, earlier });
+    if (!isCarried || !(amount > 0)) return;
+    let link = earlier;
+    for (let steps = 0; link && link.site !== this; steps++) {
+      link = steps < LONGEST_SEARCH ? link.earlier : undefined;
+    }
+    this.#objects += link && this.listener.write !== "copy" ? 0 : 1;
+    this.#writes++;
+    this.#amount += amount;
+    this.#bias += bias;
+    this.#error += Math.abs(bias);
+    this.#low = Math.min(this.#low, to);
+    this.#high = Math.max(this.#high, to);
+  }
+
+  flush(): void {
+    const all = Math.max(1, this.calls / MOST_WRITES);
+    const tally = tallies.get(this.id) ?? wasm.store(new Float64Array(TALLY_LENGTH));
+    tallies.set(this.id, tally);
+    // biome-ignore format: one sample, in the order of tsl_sample
+    wasm.call.probe_add(tally, all * this.#amount, this.#writes, this.#objects, all * this.#bias, all * this.#error, this.#low, this.#high, this.#from, this.to);
+    this.calls = this.#amount = this.#writes = this.#objects = this.#bias = this.#error = 0;
+    [this.#low, this.#high] = [Infinity, -Infinity];
+  }
+}
+
+export function endFrame(seconds: number, hasInput: boolean): void {
+  wasm.call.probe_begin_frame(seconds, Number(hasInput));
+  for (const site of ran) site.flush();
+  ran = [];
+  frame++;
+}
+
+export const exportTallies = (): Tallies =>
+  [...tallies]
+    .filter(([id]) => id >= 0)
+    .map(([id, address]) => [
+      id,
+      wasm.read((all, at) => [...all.subarray(at / 8, at / 8 + TALLY_LENGTH)], address),
+    ]);
+
+export function importTallies(earlier: Tallies, frames: number, seconds: number): void {
+  wasm.call.probe_resume(frames, seconds);
+  for (const [id, tally] of earlier) tallies.set(id, wasm.store(tally));
+}

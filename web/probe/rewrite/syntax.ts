@@ -1,0 +1,109 @@
+// Small questions about a syntax tree.
+import type { AnyNode, CallExpression, Function as FunctionNode } from "acorn";
+
+export type Node = AnyNode & { parent?: Node };
+export type Of<Type extends Node["type"]> = Extract<AnyNode, { type: Type }> & { parent?: Node };
+export type Func = FunctionNode & Node;
+
+export const isFunction = (node: Node): node is Func => node.type.includes("Function");
+
+export function childrenOf(node: Node): Node[] {
+  const children: Node[] = [];
+  for (const key in node) {
+    const value = node[key as keyof Node] as unknown;
+    if (typeof value !== "object" || key === "parent") continue;
+    for (const child of Array.isArray(value) ? value : [value]) {
+      if (typeof child?.type === "string") children.push(child);
+    }
+  }
+  return children;
+}
+
+/** Visits `root` and all below it in source order, but not below a node that `visit` refuses. */
+export function walk(root: Node, visit: (node: Node) => unknown): void {
+  for (const stack = [root]; stack.length > 0; ) {
+    const node = stack.pop() as Node;
+    if (visit(node) === false) continue;
+    const children = childrenOf(node);
+    for (let at = children.length - 1; at >= 0; at--) {
+      const child = children[at] as Node;
+      child.parent = node;
+      stack.push(child);
+    }
+  }
+}
+
+/** The first node that fits, outside any nested function. */
+export function find(root: Node, fits: (node: Node) => unknown): Node | undefined {
+  let found: Node | undefined;
+  walk(root, (node) => {
+    if (!found && fits(node)) found = node;
+    return !found && (node === root || !isFunction(node));
+  });
+  return found;
+}
+
+export function enclosing<Found extends Node>(
+  node: Node,
+  fits: (node: Node) => node is Found,
+): Found | undefined {
+  let above = node.parent;
+  while (above && !fits(above)) above = above.parent;
+  return above;
+}
+
+/** The last name in `x`, `a.b.x` or `a.#x`; for `list[i]`, the list's. */
+export function nameOf(node: Node | null | undefined): string {
+  if (node?.type === "Identifier" || node?.type === "PrivateIdentifier") return node.name;
+  if (node?.type !== "MemberExpression") return "";
+  return nameOf(node.computed ? node.object : node.property);
+}
+
+export const calleeOf = (node: Node): string =>
+  node.type === "CallExpression" ? nameOf(node.callee) : "";
+
+export const argumentsOf = (call: CallExpression): Node[] =>
+  call.arguments.some(({ type }) => type === "SpreadElement") ? [] : call.arguments;
+
+/** The name that a function is called by, wherever it gets one. */
+export function functionName(func: Func): string {
+  const { id, parent } = func;
+  if (id) return id.name;
+  if (parent?.type === "VariableDeclarator") return nameOf(parent.id);
+  if (parent?.type === "AssignmentExpression") return nameOf(parent.left);
+  return parent && "key" in parent ? nameOf(parent.key) : "";
+}
+
+export const isBinary = (
+  node: Node | undefined,
+  ...operators: string[]
+): node is Of<"BinaryExpression"> =>
+  node?.type === "BinaryExpression" && operators.includes(node.operator);
+
+export const isComparison = (node: Node): node is Of<"BinaryExpression"> =>
+  isBinary(node, "<", "<=", ">", ">=");
+
+export const numberIn = (node: Node | undefined): number | undefined =>
+  node?.type === "Literal" && typeof node.value === "number" ? node.value : undefined;
+
+/** The operands that a number is worked out from. Each can be wrapped without changing anything. */
+export function operandsOf(node: Node): Node[] {
+  switch (node.type) {
+    case "BinaryExpression":
+      return /[<>]=?$|==|!=|^in/.test(node.operator) && !/<<|>>/.test(node.operator)
+        ? []
+        : [node.left, node.right];
+    case "LogicalExpression":
+      return [node.left, node.right];
+    case "ConditionalExpression":
+      return [node.consequent, node.alternate];
+    case "UnaryExpression":
+      return "+-~".includes(node.operator) ? [node.argument] : [];
+    case "CallExpression":
+      return argumentsOf(node);
+    case "TemplateLiteral":
+      return node.expressions;
+    default:
+      return [];
+  }
+}
