@@ -10,6 +10,7 @@
 #include "base/numeric.h"
 #include "paced/tsl_paced.h"
 #include "stats/quantile.h"
+#include "stats/slow_frames.h"
 
 #include <math.h>
 
@@ -133,7 +134,7 @@ static void allow_for_changes(tsl_refresh *refresh, const replay *whole, const d
         return;
     }
     refresh->missed_frames = 0;
-    size_t most_other_frames = 0;
+    size_t longest[2] = {0};
     for (size_t start = 0; poll < whole->polls;) {
         double hz = whole->polled_hz[poll];
         size_t frames = count - start;
@@ -146,10 +147,11 @@ static void allow_for_changes(tsl_refresh *refresh, const replay *whole, const d
         replay stretch;
         replay_frames(&stretch, lengths_ms + start, frames);
         refresh->missed_frames += stretch.missed_frames;
-        if (stretch.hz > 0 && !is_same_rate(stretch.hz, refresh->hz) &&
-            frames > most_other_frames) {
-            most_other_frames = frames;
-            refresh->other_hz = stretch.hz;
+        /* Each rate is known best from its longest stretch. The whole's median has both mixed. */
+        bool is_other = !is_same_rate(stretch.hz, whole->hz);
+        if (stretch.hz > 0 && frames > longest[is_other]) {
+            longest[is_other] = frames;
+            *(is_other ? &refresh->other_hz : &refresh->hz) = stretch.hz;
         }
         start += frames;
     }
@@ -172,6 +174,15 @@ static bool shows_rounding(double tick_ms, double hz, const double *lengths_ms, 
     return repeats > GLITCHES || (wobbles > GLITCHES && !is_same_rate(1000 / tick_ms, hz));
 }
 
+static tsl_refresh refresh_of_slow_frames(const double *lengths_ms, size_t count) {
+    double period_ms = tsl_period_of_slow_frames(lengths_ms, count);
+    tsl_refresh refresh = {.hz = period_ms > 0 ? 1000 / period_ms : 0};
+    for (size_t i = 0; period_ms > 0 && i < count; i++) {
+        refresh.missed_frames += tsl_max(0, floor(lengths_ms[i] / period_ms - 0.5));
+    }
+    return refresh;
+}
+
 tsl_refresh tsl_refresh_of(const double *lengths_ms, size_t count) {
     replay whole;
     replay_frames(&whole, lengths_ms, count);
@@ -179,9 +190,11 @@ tsl_refresh tsl_refresh_of(const double *lengths_ms, size_t count) {
     if (whole.hz > 0) {
         refresh.missed_frames = whole.missed_frames;
         allow_for_changes(&refresh, &whole, lengths_ms, count);
+    } else {
+        refresh = refresh_of_slow_frames(lengths_ms, count);
     }
     if (whole.clock_tick_ms > 0 &&
-        shows_rounding(whole.clock_tick_ms, whole.hz, lengths_ms, count)) {
+        shows_rounding(whole.clock_tick_ms, refresh.hz, lengths_ms, count)) {
         refresh.clock_tick_ms = whole.clock_tick_ms;
     }
     return refresh;

@@ -105,6 +105,19 @@ TEST(a_game_that_dips_to_half_the_rate_misses_frames) {
     assert_exactly(stats.other_refresh_hz, 0);
 }
 
+TEST(a_display_is_found_though_no_frame_keeps_up_with_it) {
+    double lengths_ms[FRAMES];
+    double missed = 0;
+    for (uint32_t i = 0; i < FRAMES; i++) {
+        double refreshes = 2 + floor(4 * tsl_random(1, i));
+        lengths_ms[i] = refreshes * 1000 / 60;
+        missed += refreshes - 1;
+    }
+    tsl_frame_stats stats = tsl_frame_stats_of(lengths_ms, FRAMES);
+    assert_near(stats.refresh_hz, 60, 0.01);
+    assert_exactly(stats.missed_frames, missed);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(quantiles_interpolate_between_ranks),
@@ -114,6 +127,7 @@ int main(void) {
         cmocka_unit_test(a_clock_that_rounds_is_found_even_if_it_is_slower_than_the_display),
         cmocka_unit_test(misses_are_counted_at_the_rate_that_held_then),
         cmocka_unit_test(a_game_that_dips_to_half_the_rate_misses_frames),
+        cmocka_unit_test(a_display_is_found_though_no_frame_keeps_up_with_it),
         cmocka_unit_test(every_count_of_empty_frames_is_safe),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -231,6 +231,7 @@ test("statistics find the display behind real browsers' frames", () => {
   for (const [name, hz, tickMs, missed] of [
     ["chromium-default", 60, 0.1, 0],
     ["chromium-hitch-500ms", 60, 0.1, 87],
+    ["chromium-cpu-throttle-6x", 60, 0.1, 394],
     ["firefox-144", 144, 0.02, 1],
     ["firefox-240", 240, 0.02, 4],
     ["firefox-rfp", 60, 16.667, 0],
@@ -241,6 +242,37 @@ test("statistics find the display behind real browsers' frames", () => {
     assertNear(stats.missedFrames, missed, 1);
     assert.equal(stats.clockTickMs, tickMs, name);
   }
+});
+
+test("no frame is called missed for a change of rate, on any clock", () => {
+  const rates = fc.uniqueArray(fc.constantFrom(60, 75, 90, 100, 120, 144, 165, 240), {
+    minLength: 2,
+    maxLength: 2,
+  });
+  // The loop needs 48 frames to tell a rate, and a card's 10 s is split anywhere from 2 s to 8.
+  const firstSeconds = fc.integer({ min: 2, max: 8 });
+  const missesNone = ([first, then], seconds, tickMs, phaseMs) => {
+    const stamps = [
+      ...ticks(first * seconds, 1000 / first, phaseMs),
+      ...ticks(then * (10 - seconds), 1000 / then, phaseMs + 1000 * seconds),
+    ].map((ms) => Math.floor(ms / tickMs + 1e-6) * tickMs);
+    const stats = frameStats(stamps.slice(1).map((ms, at) => ms - stamps[at]));
+    assert.equal(stats.missedFrames, 0);
+    const found = [stats.refreshHz, stats.otherRefreshHz].sort((a, b) => a - b);
+    assertNear(found[0], Math.min(first, then), 0.5);
+    assertNear(found[1], Math.max(first, then), 0.5);
+  };
+  const ticksMs = fc.constantFrom(0.005, 0.02, 0.1, 1);
+  fc.assert(
+    fc.property(
+      rates,
+      firstSeconds,
+      ticksMs,
+      fc.nat(999).map((it) => it / 7),
+      missesNone,
+    ),
+    SEEDED,
+  );
 });
 
 test("percentiles agree with sorting", () => {
