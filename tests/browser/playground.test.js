@@ -144,7 +144,7 @@ playgroundSuite("the playground", (visit) => {
     const message = await (await control(page, "Frame rate", ".lane")).evaluate(
       (it) => it.validationMessage,
     );
-    assert.match(message, /fps must be a number from 0.1 to 100000, not -5/);
+    assert.match(message, /Frame rate must be a number from 0.1 to 100000, not -5/);
     assert.equal((await laneNames(page))[0], "30 fps");
   });
 

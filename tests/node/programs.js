@@ -7,7 +7,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { loopProgram } from "../../build/web/code/program.js";
 import * as timestepLabLoop from "../../build/web/loop/index.js";
-import { install } from "../../build/web/testing/globals.js";
+import { Patches } from "../../build/web/time/patches.js";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const PACED = join(ROOT, "c_src/paced");
@@ -44,30 +44,32 @@ function playInPage(page, what, ms, keys) {
     document.dispatchEvent(Object.assign(new Event(type), { code }));
   });
   if (what === "hide" || what === "show") {
-    page.hidden = what === "hide";
+    document.hidden = what === "hide";
     document.dispatchEvent(new Event("visibilitychange"));
     return;
   }
-  const callbacks = [...page.callbacks.values()];
-  page.callbacks.clear();
-  for (const callback of callbacks) callback(ms);
+  for (const callback of page.callbacks.splice(0)) callback(ms);
 }
 
 async function drawnInPage(path, testCase) {
   await writeFile(path, loopProgram(testCase.settings, "js"));
   const drawn = [];
-  const page = { nowMs: 0, hidden: false, callbacks: new Map() };
-  const restore = install(page);
-  globalThis.timestepLabLoop = timestepLabLoop;
-  globalThis.draw = (...position) => drawn.push(position);
+  const page = { nowMs: 0, callbacks: [] };
+  const patches = new Patches();
+  const globals = {
+    document: Object.assign(new EventTarget(), { hidden: false }),
+    requestAnimationFrame: (callback) => page.callbacks.push(callback),
+    timestepLabLoop,
+    draw: (...position) => drawn.push(position),
+  };
+  for (const [name, value] of Object.entries(globals)) patches.set(globalThis, name, value);
+  patches.set(performance, "now", () => page.nowMs);
   try {
     await import(pathToFileURL(path));
     for (const happening of happenings(testCase)) playInPage(page, ...happening);
     return drawn;
   } finally {
-    delete globalThis.draw;
-    delete globalThis.timestepLabLoop;
-    restore();
+    patches.restore();
   }
 }
 
