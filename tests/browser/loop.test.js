@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 import { createClock } from "../../dist/lib/loop.js";
 import { BROWSERS, hide, launch, open, serve, suiteBrowser } from "./browsers.js";
-import { clockPasses } from "./waiting.js";
+import { clockPasses, until } from "./waiting.js";
 
 const STEP_MS = 1000 / 60;
 let server;
@@ -13,18 +13,19 @@ before(async () => {
 });
 after(() => server.close());
 
-async function openRecorder(browser) {
+async function openRecorder(browser, options = {}) {
   const page = await open(browser, `${server.url}/examples/canvas.html`);
-  await page.evaluate(async () => {
+  await page.evaluate(async (options) => {
     const { startLoop } = await import("timestep-lab/loop");
     const record = { frames: [], updates: 0 };
     const loop = startLoop({
       update: () => record.updates++,
       render: (_alpha, frame) => record.frames.push(frame),
       onDrop() {},
+      ...options,
     });
     Object.assign(window, { record, loop });
-  });
+  }, options);
   return page;
 }
 
@@ -77,6 +78,26 @@ for (const name of BROWSERS) {
       const { frames } = await finish(page);
       const gap = frames.find(({ hiddenMs }) => hiddenMs > 1400);
       assert.deepEqual([gap?.steps, gap?.droppedMs], [0, 0]);
+      await page.close();
+    });
+
+    test("with whenHidden: run, a hidden tab keeps stepping, and no time is lost", async () => {
+      const page = await openRecorder(browser(), { whenHidden: "run" });
+      await until(page, () => record.updates > 10);
+      await hide(page, async () => {
+        const [updates, draws] = await page.evaluate(() => [record.updates, record.frames.length]);
+        await until(page, (count) => record.updates > count + 60, updates);
+        assert.equal(await page.evaluate(() => record.frames.length), draws);
+      });
+      const draws = await page.evaluate(() => record.frames.length);
+      await until(page, (count) => record.frames.length > count + 10, draws);
+      const { frames, updates, ledger } = await finish(page);
+      const elapsedMs = frames.at(-1).timestampMs - frames[0].timestampMs;
+      assert.ok(
+        Math.abs(updates * STEP_MS - elapsedMs) < 2 * STEP_MS,
+        `${updates} in ${elapsedMs}`,
+      );
+      assert.deepEqual([ledger.droppedMs, ledger.hiddenMs, page.errors], [0, 0, []]);
       await page.close();
     });
 

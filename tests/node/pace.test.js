@@ -57,15 +57,18 @@ test("on any display, a game gets its own rate, and clocks that agree with its f
   fc.assert(property, { ...SEEDED, numRuns: Math.ceil(SEEDED.numRuns / 5) });
 });
 
-test("a game that awaits its frames gets both of each pair at 30 Hz", async () => {
-  const page = pacedPage();
-  page.run(`var frames = 0;
-    (async () => { for (;; frames++) await new Promise(requestAnimationFrame); })();`);
-  for (const { timestampMs } of displayFrames({ fps: 30, seconds: 1 })) {
-    page.frame(timestampMs);
-    await microtasks();
+test("a game that awaits its frames gets both of each pair at 30 Hz, alone or not", async () => {
+  for (const hasNeighbour of [false, true]) {
+    const page = pacedPage();
+    if (hasNeighbour) startGame(page);
+    page.run(`var frames = 0;
+      (async () => { for (;; frames++) await new Promise(requestAnimationFrame); })();`);
+    for (const { timestampMs } of displayFrames({ fps: 30, seconds: 1 })) {
+      page.frame(timestampMs);
+      await microtasks();
+    }
+    assert.equal(page.window.frames, 61);
   }
-  assert.equal(page.window.frames, 61);
 });
 
 test("a game too heavy for its rate is not made to catch up", () => {

@@ -45,8 +45,7 @@ export class Pacer {
     }
     this.#callbacks.set(++this.#lastId, callback);
     if (!this.#isWatching) this.#watchDisplay();
-    // A game that awaits its frames asks for the second of a 30 Hz pair only after the first returns.
-    if (!this.#isPlaying && this.#owesFrames) Promise.resolve().then(() => this.#playDueFrames());
+    if (!this.#isPlaying && this.#owesFrames) this.#playSoon();
     return this.#lastId;
   }
 
@@ -110,9 +109,22 @@ export class Pacer {
     while (this.#owesFrames && this.#callbacks.size > 0) {
       // Catching up a game whose frames take 20 ms would make each display frame later than the
       // last. Such a game loses those frames, and runs slow as it always did.
-      if (this.#display.now() > this.#deadlineMs) this.#nextFrame = this.#lastDueFrame + 1;
-      else this.#play(this.#timestampOf(this.#nextFrame++));
+      if (this.#display.now() > this.#deadlineMs) {
+        this.#nextFrame = this.#lastDueFrame + 1;
+        return;
+      }
+      const asked = this.#callbacks.size;
+      this.#play(this.#timestampOf(this.#nextFrame++));
+      if (this.#callbacks.size < asked) {
+        this.#playSoon();
+        return;
+      }
     }
+  }
+
+  /** Code that awaits its frames asks for the second of a 30 Hz pair only once promises have run. */
+  #playSoon(): void {
+    Promise.resolve().then(() => this.#playDueFrames());
   }
 
   /** As in a browser: one requested meanwhile waits a frame, and one cancelled meanwhile is skipped. */
