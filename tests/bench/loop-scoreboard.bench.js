@@ -1,24 +1,30 @@
-// The paced loop against published ones, as the table in docs/loop.md.
+// The paced loop against published ones, as the tables in docs/loop.md.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { StandardClock } from "excalibur";
 import {
   accumulator,
+  CADENCES,
   DISPLAYS,
+  inputLag,
   LOOPS,
   RECORDINGS,
   replay,
   STEP_MS,
   unevenShare,
+  unevenStarts,
+  variant,
   worstScore,
 } from "../node/scoring.js";
 import { heading, limit, report } from "./report.js";
 
 const VARIANTS = 5;
+/** Phaser clamps dt for its first 120 frames, which is 4 s at 30 Hz. That is not drift. */
+const AFTER_START = { warmUpMs: 5000 };
 const require = createRequire(import.meta.url);
 
 // The whole of Phaser needs a DOM, and its exports give no way to this one class.
-const TimeStep = require("./node_modules/phaser/src/core/TimeStep.js");
+const TimeStep = require("../../node_modules/phaser/src/core/TimeStep.js");
 
 // LittleJS keeps its remainder private and cannot restart, so its script runs anew for each score.
 const loadLittleJs = new Function(
@@ -51,49 +57,118 @@ const ENGINES = {
   },
 };
 
-/** As printed, so that a win is one that the table shows. */
-const rounded = ({ judder, drift, uneven }) => ({
-  judder: judder.toFixed(3),
-  drift: drift.toFixed(Math.abs(drift) < 10 ? 1 : 0).replace(/^-(0\.0)$/, "$1"),
-  ...(uneven !== undefined && { uneven: `${+(100 * uneven).toFixed(1)}%` }),
-});
-
-function* peerWins(row) {
-  const size = (text) => Math.abs(Number.parseFloat(text));
-  for (const [figure, ours] of Object.entries(rounded(row.paced))) {
-    const better = Object.keys(row).filter((name) => size(rounded(row[name])[figure]) < size(ours));
-    if (better.length) yield `${figure}: ${better.join(", ")}`;
-  }
-}
-
 const loops = { ...LOOPS, ...ENGINES };
 const printRow = (...cells) => console.log(`| ${cells.join(" | ")} |`);
-const rows = [];
+const sizeOf = (text) => Math.abs(Number.parseFloat(text));
+const peerWins = [];
 
-heading(`Loop scoreboard: judder ms / drift ms / uneven, the worst of ${VARIANTS} clock phases`);
-printRow("Display, clock tick", ...Object.keys(loops));
-console.log(`${"|---".repeat(Object.keys(loops).length + 1)}|`);
-for (const [label, display] of Object.entries(DISPLAYS)) {
-  const row = {};
-  for (const [name, start] of Object.entries(loops)) {
-    row[name] = await worstScore(start, display, VARIANTS);
+/**
+ * Prints `measure` of every loop on every case, and returns the rows. `figuresOf` names and rounds
+ * a cell's figures; a peer wins where its figure, as printed, is nearer zero.
+ */
+async function table(title, firstColumn, cases, measure, figuresOf) {
+  heading(title);
+  printRow(firstColumn, ...Object.keys(loops));
+  console.log(`${"|---".repeat(Object.keys(loops).length + 1)}|`);
+  const rows = [];
+  for (const [label, input] of Object.entries(cases)) {
+    const row = {};
+    for (const [name, start] of Object.entries(loops)) row[name] = await measure(start, input);
+    printRow(label, ...Object.values(row).map((it) => Object.values(figuresOf(it)).join(" / ")));
+    for (const [figure, ours] of Object.entries(figuresOf(row.paced))) {
+      const isBetter = (name) => sizeOf(figuresOf(row[name])[figure]) < sizeOf(ours);
+      const better = Object.keys(row).filter(isBetter);
+      if (better.length) peerWins.push(`${label}, ${figure}: ${better.join(", ")}`);
+    }
+    rows.push({ input, ...row });
   }
-  printRow(label, ...Object.values(row).map((cell) => Object.values(rounded(cell)).join(" / ")));
-  rows.push({ label, row, isVariable: display.jitterMs > 0 });
+  return rows;
 }
 
+const scoreOf = (start, display) => worstScore(start, display, VARIANTS, AFTER_START);
+
+const steady = await table(
+  `Judder ms / drift ms / uneven, from 5 s on, the worst of ${VARIANTS} clock phases`,
+  "Display, clock tick",
+  DISPLAYS,
+  scoreOf,
+  ({ judder, laterDrift, uneven }) => ({
+    judder: judder.toFixed(3),
+    drift: laterDrift.toFixed(Math.abs(laterDrift) < 10 ? 1 : 0).replace(/^-(0\.0)$/, "$1"),
+    ...(uneven !== undefined && { uneven: `${+(100 * uneven).toFixed(1)}%` }),
+  }),
+);
+
+const atDefaults = Object.keys(RECORDINGS).filter((name) => RECORDINGS[name].atStart);
+const starts = await table(
+  "Start: uneven frames in the first 2 s, mean / worst over every starting point",
+  "Recording",
+  Object.fromEntries(atDefaults.map((name) => [name, name])),
+  unevenStarts,
+  (counts) => ({
+    "mean at the start": (counts.reduce((a, b) => a + b) / counts.length).toFixed(1),
+    "worst at the start": `${Math.max(...counts)}`,
+  }),
+);
+
+const cadences = await table(
+  "Cadence: judder ms",
+  "Game on display, clock tick",
+  CADENCES,
+  scoreOf,
+  ({ judder }) => ({ judder: judder.toFixed(2) }),
+);
+
+const lags = await table(
+  "Input lag: mean ms from a press to the frame that sees it",
+  "Display",
+  Object.fromEntries([60, 59.94, 144].map((fps) => [`${fps} Hz`, { fps, clockTickMs: 0.1 }])),
+  (start, display) => inputLag(start, variant(display, 0)),
+  (lagMs) => ({ "input lag": lagMs.toFixed(1) }),
+);
+
 heading("Where a peer does better");
-for (const { label, row } of rows) for (const win of peerWins(row)) console.log(`${label}, ${win}`);
+for (const win of peerWins) console.log(win);
 
 heading("The paced loop's worst rows");
-const worst = (key, among = rows) =>
-  Math.max(...among.map(({ row }) => Math.abs(row.paced[key] ?? 0)));
-const fixed = rows.filter(({ isVariable }) => !isVariable);
-report("Judder, fixed refresh", worst("judder", fixed), "ms", limit(0.03));
-report("Judder, any display", worst("judder"), "ms", limit(0.1));
-report("Drift over 120 s", worst("drift"), "ms", limit(2));
-report("Uneven frames", 100 * worst("uneven"), "%", limit(0.2));
+const worst = (rows, figureOf) => Math.max(...rows.map((row) => Math.abs(figureOf(row) ?? 0)));
+const fixed = steady.filter(({ input }) => !input.jitterMs);
+report(
+  "Judder, fixed refresh",
+  worst(fixed, ({ paced }) => paced.judder),
+  "ms",
+  limit(0.03),
+);
+report(
+  "Judder, any display",
+  worst(steady, ({ paced }) => paced.judder),
+  "ms",
+  limit(0.1),
+);
+report(
+  "Drift over 120 s",
+  worst(steady, ({ paced }) => paced.drift),
+  "ms",
+  limit(2),
+);
+report("Uneven frames", 100 * worst(steady, ({ paced }) => paced.uneven), "%", limit(0.2));
+const beyondTextbook = cadences.map(({ paced, Textbook }) => paced.judder - Textbook.judder);
+report("Judder on a cadence, beyond the textbook's", Math.max(...beyondTextbook), "ms", limit(0.1));
+report(
+  "Input lag",
+  worst(lags, ({ paced }) => paced),
+  "ms",
+  limit(9),
+);
+for (const { input: name, paced } of starts) {
+  report(
+    `Uneven at the start, ${name}`,
+    Math.max(...paced),
+    "frames",
+    limit(RECORDINGS[name].atStart),
+  );
+}
 for (const [name, { stepsPerFrame, mostUneven }] of Object.entries(RECORDINGS)) {
   const share = unevenShare(replay(name).frames, stepsPerFrame);
-  report(`Uneven frames, recorded ${name}`, 100 * share, "%", limit(100 * mostUneven));
+  report(`Uneven after the start, ${name}`, 100 * share, "%", limit(100 * mostUneven));
 }

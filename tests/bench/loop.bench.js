@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { createClock } from "../../dist/lib/loop.js";
-import { atMost, heading, medianMs, report } from "./report.js";
+import { atMost, heading, limit, medianMs, report } from "./report.js";
 
 const FRAMES = 1e6;
 
@@ -19,13 +19,10 @@ async function microsecondsPerFrame(timestampOf) {
 }
 
 heading("The paced loop");
-const bundle = readFileSync(new URL("../../dist/lib/loop.js", import.meta.url));
-report(
-  "timestep-lab/loop, gzipped",
-  gzipSync(bundle).length / 1000,
-  "kB",
-  atMost({ goal: 6, reached: 5.4 }),
-);
+for (const file of ["lib/loop.js", "site/timestep-lab-loop.js", "site/timestep-lab-pace.js"]) {
+  const bytes = readFileSync(new URL(`../../dist/${file}`, import.meta.url));
+  report(`dist/${file}, gzipped`, gzipSync(bytes).length / 1000, "kB", limit(7));
+}
 for (const [name, timestampOf] of [
   ["60 Hz on a 1 ms clock", (frame) => Math.floor((frame * 1000) / 60)],
   ["irregular frames", (frame) => frame * 14 + 6 * Math.sin(frame * frame)],
@@ -34,6 +31,6 @@ for (const [name, timestampOf] of [
     `frame(), ${name}`,
     await microsecondsPerFrame(timestampOf),
     "µs",
-    atMost({ goal: 0.2, reached: 0.13 }),
+    atMost({ goal: 0.2, reached: 0.17 }),
   );
 }

@@ -1,17 +1,24 @@
-// The code in docs/loop.md and docs/testing.md either runs here or is an example that
-// tests/browser/loop.test.js runs.
+// The code in the loop's pages of the manual either runs here, or is an example that a browser test
+// runs.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 const read = (path) => readFileSync(path, "utf8");
-const examples = ["examples/canvas.js", "examples/matter.js"].map(read);
+const EXAMPLES = {
+  "docs/loop.md": ["canvas"],
+  "docs/recipes.md": ["phaser", "pixi", "three", "matter"],
+};
+const exampleOf = (name) => read(`examples/${name}.js`);
+const examples = Object.values(EXAMPLES).flat().map(exampleOf);
 const blocksOf = (page) => [...read(page).matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
 
-test("docs/loop.md shows the examples as they are", () => {
-  for (const example of examples) assert.ok(blocksOf("docs/loop.md").includes(example));
-});
+for (const [page, names] of Object.entries(EXAMPLES)) {
+  test(`${page} shows the examples as they are`, () => {
+    for (const name of names) assert.ok(blocksOf(page).includes(exampleOf(name)), name);
+  });
+}
 
 for (const page of ["docs/loop.md", "docs/testing.md"]) {
   test(`the code in ${page} prints what its comments say`, () => {
