@@ -26,7 +26,7 @@ const SEPARATOR_CHARACTERS = 4000;
 /** Enough to hold every column. Unreal's header has 15,000, but a list on one line has millions. */
 const SAMPLE_CHARACTERS = 250_000;
 
-/** A capture has thirty cells to a row and four are needed, so this is several times faster. */
+/** Of a capture's thirty cells to a row four are needed, so this is far faster than `split`. */
 function wantedCells(row: string, separator: string, wanted: boolean[]): string[] {
   const cells = new Array<string>(wanted.length);
   let count = 0;
@@ -52,10 +52,13 @@ export function splitterFor(separator: string): Splitter {
 
 /** Whether rows such as 16,7 are one number each, and not two columns of whole numbers. */
 function hasDecimalCommas(rows: string[], body: string[], { decimal }: FrameOptions): boolean {
+  // 16,17,18 is a list, since a number has only one decimal mark.
   if (decimal !== "comma" && rows.some((row) => /^\d+,\d+,\d/.test(row))) return false;
   const commaNumbers = body.filter((row) => COMMA_NUMBER.test(row));
   if (decimal === "point" || commaNumbers.length <= body.length * 0.8) return false;
+  // A spreadsheet writes 17,0 as 17, whereas two columns have a comma in every row.
   if (decimal === "comma" || commaNumbers.some((row) => !row.includes(","))) return true;
+  // A header such as "frame,dt" names two columns. A title such as "Laptop, on battery" has a space.
   const above = rows[rows.findIndex((row) => COMMA_NUMBER.test(row)) - 1] ?? "";
   if (/^[^,]+,[^\s,][^,]*$/.test(above)) return false;
   if (body.length > 3 && countsUp(Float64Array.from(body, (row) => Number.parseInt(row, 10)))) {

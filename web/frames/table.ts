@@ -14,7 +14,7 @@ const COMMENT = /^[\s",;|]*(#(?![A-Z/]+\d?[!?]|N\/A)|\/\/|```|[-=]{3})/;
 const STATISTIC_ROW =
   /^[\s",;|]*(totals?|sum|count|avg|average|mean|median|min(imum)?|max(imum)?|std ?(dev)?|p\d\d)[\s",;|:=]+[+-]?[.,]?\d/i;
 
-/** One quick test in place of those three. A format's ignored rows begin with a bracket. */
+/** How any row that `#sift` may leave out begins. Most rows are spared its four tests by this. */
 const MAY_NOT_BE_DATA = /^[\s",;|]*($|[#/`=[-]|(to|su|co|av|me|mi|ma|st|p\d))/i;
 
 const startsWithDigit = (row: string): boolean =>

@@ -1,4 +1,4 @@
-// Takes frames from a file or pasted text, and shows what was assumed beside what changes it.
+// Takes frames from a file or pasted text. Each assumption is shown with the setting that changes it.
 
 import { nextTurn, TURN_MS } from "../../core/run.js";
 import {
@@ -95,7 +95,7 @@ class Picker {
     return row;
   }
 
-  /** Settings made for one file would misread the next. */
+  /** Clears the settings, since those made for one file would misread the next. */
   #open(source: File | undefined): void {
     this.#source = source;
     for (const { row, input } of this.#fields.values()) {
