@@ -82,8 +82,12 @@ function separatorOf(rows: string[], body: string[], options: FrameOptions): str
   return isUsual(/,/) && !hasDecimalCommas(rows, body, options) ? "," : ONE_COLUMN;
 }
 
-const numbersIn = (cells: string[]): number[] =>
-  cells.flatMap((cell, index) => (isNumber(cell) ? [index] : []));
+/** The indexes of the cells that hold a number in any of these rows. */
+function numbersIn(...rows: string[][]): number[] {
+  const width = rows.reduce((most, cells) => Math.max(most, cells.length), 0);
+  const indexes = Array.from({ length: width }, (_, index) => index);
+  return indexes.filter((index) => rows.some((cells) => isNumber(cells[index] ?? "")));
+}
 
 /** The row above the data that names the most columns; of equals, the best named or the last. */
 function findHeader(above: string[][], numeric: number[]): number {
@@ -153,7 +157,7 @@ export function findLayout(rows: string[], options: FrameOptions, format?: Table
       : table.findIndex((cells, at) => at > headerAt && cells.some(isNumber));
   const data = table.slice(start);
   const toColumn = (index: number) => columnAt(index, headings, data, options);
-  const columns = [...new Set(data.flatMap(numbersIn))].sort((a, b) => a - b).map(toColumn);
+  const columns = numbersIn(...data).map(toColumn);
   const first = table[firstUsual] as string[];
   const timesOfDay = first.flatMap((cell, index) => (isTimeOfDay(cell) ? [toColumn(index)] : []));
   const width = first.filter((cell) => cell.trim()).length;

@@ -53,7 +53,7 @@ const tidy = (cell: string): string =>
     .replace(/(?<=\d)[ \u00a0\u202f'](?=\d{3}(\D|$))/g, "");
 
 export const isNumber = (cell: string): boolean =>
-  plainNumber(cell, POINT) >= 0 || NUMBER.test(tidy(cell));
+  plainNumber(cell, POINT) >= 0 || (/^[\s"]*[+\-.,\d]/.test(cell) && NUMBER.test(tidy(cell)));
 
 /** Such as 16:56:05.250, alone or after a date. */
 export const isTimeOfDay = (cell: string): boolean => TIME_OF_DAY.test(cell);
