@@ -116,10 +116,11 @@ export class GameCode {
     const sourceAt = (offset: number) => map && originalPositionFor(map, text.place(offset)).source;
     const isForeign =
       libraries.size > 0 ? (offset: number) => libraries.has(sourceAt(offset) ?? null) : undefined;
+    const script = { ...where, isBundle: !map && source.length > BUNDLE_LENGTH };
+    // Even a script that cannot be parsed is noted, so that its syntax error has a place.
+    this.#scripts.set(file, script);
     try {
       const { code, sites, ownCode } = rewriteScript(source, this.#sites.length, isForeign);
-      const script = { ...where, isBundle: !map && source.length > BUNDLE_LENGTH };
-      this.#scripts.set(file, script);
       for (const site of sites) this.#ids.set(site, this.#sites.push({ site, script }) - 1);
       for (const node of script.isBundle ? [] : ownCode) this.#influence.add(node);
       const own = ownCode.map(({ start, end }) => source.slice(start, end)).join("\n");

@@ -7,7 +7,7 @@ import type { Node } from "./rewrite/syntax.js";
 export const HOOKS = "$timestepLab";
 
 export type Hook =
-  "write" | "operand" | "factor" | "rounded" | "tick" | "before" | "after" | "loop";
+  "write" | "operand" | "factor" | "rounded" | "tick" | "before" | "after" | "start" | "loop";
 
 /** Every insertion stands between these, so the original text can always be had back. */
 export const OPEN = " /*<*/";

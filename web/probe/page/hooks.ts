@@ -1,8 +1,10 @@
 // What rewritten code calls. Each hook returns the value that it is given, and never calls a getter
 // or a valueOf of the game's, so the game cannot tell that it is there.
 import type { Hook, Listener } from "../site.js";
-import { realNow } from "./real.js";
+import { startLoop, turnLoop } from "./endless.js";
 import { followed, latestIn, MOST_WRITES, Sampler } from "./sampler.js";
+
+export { bePatient, EndlessLoop } from "./endless.js";
 
 export const sites: Sampler[] = [];
 
@@ -13,23 +15,6 @@ const siteAt = (id: number) => sites[id] ?? UNLISTED;
 /** Where engines keep what a method such as `add` or `rotateY` changes. */
 const FIELDS = ["x", "y", "z", "_x", "_y", "_z", "0", "1", "2", "angle", "rotation", "_rotation"];
 const PARTS = ["position", "pos", "_position", "quaternion", "velocity"];
-
-const LOOPS_A_LOOK = 0xffff;
-
-export class EndlessLoop extends Error {
-  constructor(readonly site: number) {
-    super("this loop never ends");
-  }
-}
-
-let loops = 0;
-let patienceMs = Infinity;
-let firstLookMs: number | undefined;
-
-/** Starts the wait for an endless loop afresh. */
-export function bePatient(ms = patienceMs): void {
-  [patienceMs, firstLookMs] = [ms, undefined];
-}
 
 /** A style such as "12px" is a number too. Longer text is not looked at. */
 const asNumber = (value: unknown): number =>
@@ -157,10 +142,6 @@ export const hooks: Record<Hook, (id: number, value: unknown) => unknown> & {
     }
     return result;
   },
-  loop(id, goesOn) {
-    if ((++loops & LOOPS_A_LOOK) > 0) return goesOn;
-    firstLookMs ??= realNow();
-    if (realNow() - firstLookMs > patienceMs) throw new EndlessLoop(id);
-    return goesOn;
-  },
+  start: startLoop,
+  loop: turnLoop,
 };

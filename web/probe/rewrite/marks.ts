@@ -9,6 +9,7 @@ const CONTINUES = /(?:\s|\/\/.*|\/\*[\s\S]*?\*\/)*[([`]/y;
 export class Marks {
   readonly sites: Site[] = [];
   readonly #wraps: [start: number, end: number, before: string, after: string][] = [];
+  readonly #prefixes: [at: number, code: string][] = [];
   readonly #ids = new Map<Site, number>();
 
   constructor(
@@ -45,6 +46,11 @@ export class Marks {
     this.#wraps.push([node.start, node.end, `${this.call(hook, site)},(`, "))"]);
   }
 
+  /** Calls a hook before a statement. The two are one statement, so they fit wherever it did. */
+  precede({ start }: Node, hook: Hook, site: Site): void {
+    this.#prefixes.push([start, `if(${this.call(hook, site)}));else `]);
+  }
+
   insert(at: number, code: string): void {
     this.#wraps.push([at, at, code, ""]);
   }
@@ -57,6 +63,7 @@ export class Marks {
       if (start === end) code.appendLeft(start, OPEN + before + CLOSE);
       else code.prependRight(start, OPEN + before + CLOSE).appendLeft(end, OPEN + after + CLOSE);
     }
+    for (const [at, prefix] of this.#prefixes) code.prependRight(at, OPEN + prefix + CLOSE);
     return code.toString();
   }
 }

@@ -61,11 +61,13 @@ function listenToFunction(marks: Marks, func: Func, dts: Map<Node, Site>): void 
 }
 
 /** Lets the probe end a loop that never does, and name its line. */
-function guardLoop(marks: Marks, loop: Node & { test?: Node | null; body: Node }): void {
+function guardLoop(marks: Marks, loop: Node & { body: Node }): void {
   const site = marks.add(loop, { form: "neutral", subject: "loop" });
-  if (loop.test) marks.wrap(loop.test, "loop", site);
-  else if (loop.body.type === "BlockStatement")
-    marks.insert(loop.body.start + 1, `${marks.call("loop", site)});`);
+  // A label must stay next to its loop, for `continue` to find it.
+  let statement: Node = loop;
+  while (statement.parent?.type === "LabeledStatement") statement = statement.parent;
+  marks.precede(statement, "start", site);
+  marks.precede(loop.body, "loop", site);
 }
 
 function listenToDt(marks: Marks, node: Of<"VariableDeclarator">, dts: Map<Node, Site>): void {
@@ -84,7 +86,12 @@ function listenTo(marks: Marks, node: Node, dts: Map<Node, Site>): void {
   else if (type === "Property") listenToProperty(marks, node);
   else if (type === "CallExpression") listenToCall(marks, node);
   else if (type === "VariableDeclarator") listenToDt(marks, node, dts);
-  else if (type === "WhileStatement" || type === "DoWhileStatement" || type === "ForStatement") {
+  else if (
+    type === "WhileStatement" ||
+    type === "DoWhileStatement" ||
+    type === "ForStatement" ||
+    type === "ForOfStatement"
+  ) {
     guardLoop(marks, node);
   } else if (type === "IfStatement") {
     if (!node.alternate) listenToChance(marks, node.test, node.consequent);
