@@ -4,7 +4,7 @@ import { KEYS, keyCodeFor } from "./keys.js";
 
 /** `ms` is from the start of the game. `x` and `y` are shares of its window, from 0 to 1. */
 export type InputEvent = { ms: number } & (
-  | { type: "keydown" | "keyup"; code: string; key?: string }
+  | { type: "keydown" | "keyup"; code: string; key?: string; keyCode?: number }
   | {
       type: "pointerdown" | "pointermove" | "pointerup";
       x: number;
@@ -12,14 +12,25 @@ export type InputEvent = { ms: number } & (
       /** `x` and `y` are shares of the game's canvas instead, wherever that is. */
       onCanvas?: boolean;
       isTouch?: boolean;
+      /** As in a MouseEvent: 2 is the right one. Default: 0. */
+      button?: number;
     }
   /** "button" presses the page's likeliest button, such as Start or Play again. */
   | { type: "button" | "hide" | "show" }
+  | { type: "hitch"; lengthMs: number }
 );
+
+export type WindowSize = { width: number; height: number };
+
+/** The window that a game is played in, in CSS px, and the largest that it may ask for. */
+export const USUAL_WINDOW: WindowSize = { width: 960, height: 720 };
+export const LARGEST_WINDOW: WindowSize = { width: 2560, height: 1600 };
 
 export interface Recording {
   version: 1;
   seconds: number;
+  /** The window that it was recorded in. Default: the usual one. */
+  window?: WindowSize;
   events: InputEvent[];
 }
 
@@ -96,16 +107,22 @@ function isEvent(event: Partial<Record<string, unknown>> | null): boolean {
   if (/^key(down|up)$/.test(type))
     return KEYS.has(event?.code as string) || typeof event?.key === "string";
   if (/^pointer(down|move|up)$/.test(type)) return isNumber("x") && isNumber("y");
+  if (type === "hitch") return isNumber("lengthMs") && Number(event?.lengthMs) >= 0;
   return /^(button|hide|show)$/.test(type);
 }
 
 /** Checks a recording that was read from JSON, and puts its events in order. */
 export function readRecording(json: unknown): Recording {
-  const { version, seconds, events } = (json ?? {}) as Partial<Recording>;
+  const { version, seconds, window = USUAL_WINDOW, events } = (json ?? {}) as Partial<Recording>;
   if (version !== 1 || !Array.isArray(events) || typeof seconds !== "number") {
     throw new InputError(
       'input must be like { "version": 1, "seconds": 5, "events": [] }, as watch saves it',
     );
+  }
+  for (const side of ["width", "height"] as const) {
+    const [px, most] = [window?.[side], LARGEST_WINDOW[side]];
+    if (!Number.isInteger(px) || px < 1 || px > most)
+      throw new InputError(`the input's window needs a whole ${side} from 1 to ${most}`);
   }
   if (events.length > MOST_EVENTS) throw new InputError(`input has over ${MOST_EVENTS} events`);
   const bad = events.findIndex((it) => !isEvent(it));
@@ -113,5 +130,5 @@ export function readRecording(json: unknown): Recording {
     throw new InputError(
       `event ${bad + 1} of the input is not a key or a pointer with a time in ms: ${quote(JSON.stringify(events[bad]))}`,
     );
-  return { version, seconds, events: events.toSorted((a, b) => a.ms - b.ms) };
+  return { version, seconds, window, events: events.toSorted((a, b) => a.ms - b.ms) };
 }

@@ -1,6 +1,9 @@
 // What passes between a game's page and whoever plays it: the check, or a lane of the watch view.
 import type { InputEvent } from "./input.js";
 
+/** The check and the lanes throw the same dice, so input saved from one plays alike in the other. */
+export const SEED = 1;
+
 /** Reaches the page as JSON in `window.name`, which is there before its first script runs. */
 export interface Setup {
   seed: number;
@@ -9,6 +12,8 @@ export interface Setup {
   hasSound: boolean;
   /** The rate to run it at under the pacing script, if any. */
   pacedHz?: number;
+  /** What its clocks round down to, if they are coarse. */
+  clockTickMs?: number;
   /** How long one callback may loop before it is ended. */
   patienceMs: number;
   /** What an earlier life of this page left behind. */
@@ -26,8 +31,8 @@ export interface Legacy {
 export interface Stretch {
   framesMs: number[];
   events: InputEvent[];
-  /** A site whose value is wanted after each frame. */
-  plotted?: number;
+  /** Sites whose values are wanted after each frame. */
+  plotted?: number[];
   wantsTallies?: boolean;
 }
 
@@ -51,7 +56,8 @@ export interface Outcome {
   changedFrames: number;
   /** What it used that the probe cannot see into. */
   unseen: ("WebAssembly" | "a worker")[];
-  values: [ms: number, value: number][];
+  /** A site that only happens, such as a spawn, has no value. It gives how much it happened. */
+  values: [site: number, ms: number, value: number, isAmount: boolean][];
   tallies?: Tallies;
   /** Real ms that the game's callbacks took. */
   workMs: number;
@@ -61,4 +67,32 @@ export interface Outcome {
 export interface Player {
   resume(tallies: Tallies): Promise<void>;
   play(stretch: Stretch): Promise<Outcome>;
+}
+
+/** In CSS px from the top left of the page's window. */
+export interface Box {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+export interface Layout {
+  /** Its largest canvas or, if it has none, the whole page. */
+  game: Box;
+  /** If it has a canvas: everything that can be seen, such as a score and buttons. */
+  parts?: Box[];
+}
+
+/** A lane's page posts `{ [HELLO]: its address }` to its parent, with a port for the rest. */
+export const HELLO = "timestepLabLane";
+
+/** `resume` and `play` are each answered once, and the next is sent only after that. */
+export type ToLane =
+  { resume: Tallies } | { play: Stretch; wantsLayout: boolean } | { isAudible: boolean };
+
+export interface FromLane {
+  /** Absent in the answer to `resume`. */
+  outcome?: Outcome;
+  layout?: Layout;
 }

@@ -34,6 +34,8 @@ export interface TimeOptions {
   epochMs?: number;
   /** Without a seed, `Math.random` stays as it is. */
   seed?: number;
+  /** What the clocks round down to. Timers keep to the true time. Default: no rounding. */
+  tickMs?: number;
 }
 
 /** Mulberry32: one word of state, and good enough for any game. */
@@ -62,17 +64,23 @@ export class VirtualTime {
   readonly timers = new Map<unknown, Timer>();
   readonly frames = new Map<number, FrameRequestCallback>();
   readonly #epochMs: number;
+  readonly #tickMs: number;
   #nesting = 0;
   #reads = 0;
 
-  constructor({ startMs = 0, epochMs = USUAL_EPOCH_MS, seed }: TimeOptions = {}) {
+  constructor({ startMs = 0, epochMs = USUAL_EPOCH_MS, seed, tickMs = 0 }: TimeOptions = {}) {
+    this.#tickMs = tickMs;
     this.nowMs = startMs;
     this.#epochMs = epochMs - startMs;
     this.random = seed === undefined ? undefined : seededRandom(seed);
   }
 
   now(): number {
-    return this.nowMs + Math.max(0, ++this.#reads - PATIENT_READS) * MS_A_READ;
+    return this.#rounded(this.nowMs + Math.max(0, ++this.#reads - PATIENT_READS) * MS_A_READ);
+  }
+
+  #rounded(ms: number): number {
+    return this.#tickMs > 0 ? Math.floor((ms + INSTANT_MS) / this.#tickMs) * this.#tickMs : ms;
   }
 
   dateNow(): number {
@@ -137,7 +145,7 @@ export class VirtualTime {
 
   /** Yields the calls of one frame. As in a browser, one requested meanwhile waits for the next. */
   *frame(): Generator<() => void, void> {
-    const timestampMs = this.nowMs;
+    const timestampMs = this.#rounded(this.nowMs);
     for (const [request, callback] of [...this.frames]) {
       if (this.frames.delete(request)) yield () => callback(timestampMs);
     }

@@ -8,9 +8,9 @@ export type PlayerEvent = "play" | "pause" | "restart" | "finish" | "input";
 
 /** How long the final state stays on show before a repeat. */
 const HOLD_MS = 3000;
-const SLOW_MOTION = 0.1;
-const HITCH_MS = 500;
-const HIDDEN_MS = 3000;
+export const SLOW_MOTION = 0.1;
+export const HITCH_MS = 500;
+export const HIDDEN_MS = 3000;
 
 /** A hitch and the frame that it lengthens, at 10 fps or more. */
 const ROOM_FOR_HITCH_SECONDS = HITCH_MS / 1000 + 0.1;

@@ -14,7 +14,14 @@ export interface Transport {
   sync(): void;
 }
 
-export function transport(player: Player, names: ButtonName[]): Transport {
+/** What the buttons work. A player with no scrubber and no Repeat needs only the first part. */
+export type Controls = Pick<
+  Player,
+  "isPlaying" | "isSlow" | "play" | "pause" | "restart" | "stepFrame" | "interrupt"
+> &
+  Partial<Pick<Player, "simulation" | "seek" | "repeats">>;
+
+export function transport(player: Controls, names: ButtonName[]): Transport {
   const symbol = (label: string, path: string, onclick: () => void) =>
     button(icon(path), onclick, { className: "symbol", title: label, "aria-label": label });
   const toggle = (label: string, flag: "isSlow" | "repeats") =>
@@ -26,7 +33,7 @@ export function transport(player: Player, names: ButtonName[]): Transport {
   const scrub = h("input", { type: "range", max: `${SCRUB_STOPS}`, "aria-label": "Time" });
   scrub.oninput = () => {
     const seconds = player.simulation?.settings.seconds ?? 0;
-    player.seek((scrub.valueAsNumber * seconds) / SCRUB_STOPS);
+    player.seek?.((scrub.valueAsNumber * seconds) / SCRUB_STOPS);
   };
   const parts: Record<ButtonName, HTMLElement> = {
     play: symbol("Play", PLAY, () => (player.isPlaying ? player.pause() : player.play())),

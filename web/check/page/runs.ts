@@ -13,7 +13,7 @@ export const ratesFor = (designFps: number): Record<RunName, number> => ({
 });
 
 /** So that no timer or fixed step of the game's falls due within rounding of a frame's end. */
-const HEAD_START_MS = 1e-5;
+export const HEAD_START_MS = 1e-5;
 
 /** When each of a run's frames ends, in ms, for ever. */
 export function* framesOf(run: RunName, designFps: number): Generator<number, never> {

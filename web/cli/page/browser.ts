@@ -81,7 +81,7 @@ export async function withBrowser<Result>(
       args: FLAGS,
       userDataDir: folder,
       env: { ...process.env, TMPDIR: folder, XDG_CONFIG_HOME: folder, XDG_CACHE_HOME: folder },
-      defaultViewport: { width: 960, height: 720 },
+      defaultViewport: null,
       signal: killer.signal,
       handleSIGINT: false,
       handleSIGTERM: false,

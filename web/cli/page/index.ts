@@ -6,7 +6,7 @@ import type { PageOptions, PageReport } from "../../check/page/types.js";
 import { InputError } from "../../core/errors.js";
 import { RUNS } from "../../generated/records.js";
 import { GameCode } from "../../probe/game-code.js";
-import { keysIn, play, readRecording, usualKeysAnd } from "../../probe/input.js";
+import { keysIn, play, readRecording, USUAL_WINDOW, usualKeysAnd } from "../../probe/input.js";
 import { HttpError, startServer } from "../server.js";
 import { findBrowser, withBrowser } from "./browser.js";
 import { gameFiles } from "./game-files.js";
@@ -81,7 +81,9 @@ export async function checkPage(game: string, options: PageOptions = {}): Promis
     await withBrowser(executable, (browser) =>
       Promise.all(
         RUNS.map(async (name) => {
-          const run = new PageRun(await browser.newPage(), name, job);
+          const page = await browser.newPage();
+          await page.setViewport(recording?.window ?? USUAL_WINDOW);
+          const run = new PageRun(page, name, job);
           await run.begin(`http://${name}-${secret}:${server.port}${source.entry}`);
           await run.play();
         }),

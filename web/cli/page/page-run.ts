@@ -5,10 +5,18 @@ import { missingFiles, type Played, placeOfMishap } from "../../check/page/repor
 import { framesOf, type RunName, ratesFor } from "../../check/page/runs.js";
 import type { GameCode } from "../../probe/game-code.js";
 import type { InputEvent } from "../../probe/input.js";
-import type { Legacy, Mishap, Outcome, Player, Setup, Tallies } from "../../probe/messages.js";
+import {
+  type Legacy,
+  type Mishap,
+  type Outcome,
+  type Player,
+  SEED,
+  type Setup,
+  type Tallies,
+} from "../../probe/messages.js";
 import { HOOKS } from "../../probe/site.js";
+import { Stretches } from "../../probe/stretches.js";
 
-const SEED = 1;
 const STRETCH_MS = 500;
 
 /** A loop that takes this long is endless. The probe ends those in the game's own code. */
@@ -97,28 +105,18 @@ export class PageRun {
 
   async play(): Promise<void> {
     const { played, seconds, designFps, onPlayed } = this.job;
-    const [events, frames] = [this.job.input(), framesOf(this.run, designFps)];
+    const stretches = new Stretches(framesOf(this.run, designFps), this.job.input());
     const endMs = 1000 * seconds;
-    let framesMs = [frames.next().value];
-    let [lives, changedFrames, ms, nextEvent] = [1, 0, 0, 0];
+    let [lives, changedFrames, ms] = [1, 0, 0];
     while (ms < endMs && lives <= 1 + LIVES_A_SECOND * seconds) {
-      const untilMs = Math.min(ms + STRETCH_MS, endMs);
-      while ((framesMs.at(-1) ?? 0) < untilMs) framesMs.push(frames.next().value);
-      const lastMs = framesMs.at(-1) as number;
-      while ((events[nextEvent]?.ms ?? Infinity) <= ms) nextEvent++;
-      let lastEvent = nextEvent;
-      while ((events[lastEvent]?.ms ?? Infinity) <= lastMs) lastEvent++;
-      const stretch = {
-        framesMs,
-        events: events.slice(nextEvent, lastEvent),
-        wantsTallies: lastMs >= endMs,
-      };
+      const lastMs = stretches.frameFrom(Math.min(ms + STRETCH_MS, endMs));
+      const stretch = { ...stretches.upTo(lastMs), wantsTallies: lastMs >= endMs };
       const outcome: Outcome = await this.#call("play", stretch);
       this.#legacy = outcome.legacy;
       this.#check(outcome.mishap);
       onPlayed(outcome.legacy.ms - ms);
       ms = outcome.legacy.ms;
-      framesMs = framesMs.filter((it) => it > ms);
+      stretches.markPlayed(ms);
       changedFrames += outcome.changedFrames;
       played.changedFrames = Math.max(played.changedFrames, changedFrames);
       played.tallies[this.run] = outcome.tallies ?? played.tallies[this.run];

@@ -10,6 +10,7 @@ const STOPS =
 let isHidden = false;
 let pointer = { x: 0, y: 0, isDown: false };
 let buttonsPressed = 0;
+const heldKeys = new Set<string>();
 
 export const isPageHidden = (): boolean => isHidden;
 
@@ -17,9 +18,12 @@ const area = (element: Element) => element.clientWidth * element.clientHeight;
 const largestCanvas = () =>
   [...document.querySelectorAll("canvas")].sort((a, b) => area(b) - area(a))[0];
 
-function sendKey(event: InputEvent & { code: string; key?: string }): void {
-  const [usual = "", keyCode = 0] = KEYS.get(event.code) ?? [];
-  const key = event.key ?? usual;
+function sendKey(event: Extract<InputEvent, { code: string }>): void {
+  const [usualKey = "", usualKeyCode = 0] = KEYS.get(event.code) ?? [];
+  const { key = usualKey, keyCode = usualKeyCode } = event;
+  const repeat = event.type === "keydown" && heldKeys.has(event.code);
+  heldKeys[event.type === "keydown" ? "add" : "delete"](event.code);
+  const shiftKey = heldKeys.has("ShiftLeft") || heldKeys.has("ShiftRight");
   const focused = document.activeElement;
   const target =
     (focused !== document.body && focused) || largestCanvas() || document.body || document;
@@ -32,6 +36,8 @@ function sendKey(event: InputEvent & { code: string; key?: string }): void {
         keyCode: number,
         which: number,
         charCode,
+        repeat,
+        shiftKey,
       }),
     );
   const typed = key === "Enter" ? 13 : key.length === 1 ? key.charCodeAt(0) : 0;
@@ -48,9 +54,7 @@ function sendTouch(target: Element, phase: string, at: MouseEventInit): void {
   );
 }
 
-function sendPointer(
-  event: InputEvent & { x: number; y: number; onCanvas?: boolean; isTouch?: boolean },
-): void {
+function sendPointer(event: Extract<InputEvent, { x: number }>): void {
   const canvas = event.onCanvas ? largestCanvas() : undefined;
   const box =
     canvas && area(canvas) > 0
@@ -66,7 +70,8 @@ function sendPointer(
     clientY: y,
     screenX: x,
     screenY: y,
-    buttons: Number(isDown),
+    button: event.button ?? 0,
+    buttons: isDown ? (event.button === 2 ? 2 : 1) : 0,
   };
   const moved = { ...at, movementX: x - pointer.x, movementY: y - pointer.y };
   if (phase === "down" && (x !== pointer.x || y !== pointer.y))
@@ -78,7 +83,8 @@ function sendPointer(
   );
   if (event.isTouch) sendTouch(target, phase, at);
   else target.dispatchEvent(new MouseEvent(`mouse${phase}`, moved));
-  if (phase === "up") target.dispatchEvent(new PointerEvent("click", { ...at, detail: 1 }));
+  const click = event.button === 2 ? "contextmenu" : "click";
+  if (phase === "up") target.dispatchEvent(new PointerEvent(click, { ...at, detail: 1 }));
 }
 
 function pressButton(): void {

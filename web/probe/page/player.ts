@@ -1,5 +1,5 @@
 // Plays stretches of frames and input to the game in this page, under virtual time.
-import type { VirtualTime } from "../../time/virtual-time.js";
+import { INSTANT_MS, type VirtualTime } from "../../time/virtual-time.js";
 import type { Legacy, Mishap, Outcome, Player, Stretch, Tallies } from "../messages.js";
 import { dispatch, isPageHidden } from "./dispatch.js";
 import { hasPictureChanged } from "./drawing.js";
@@ -11,6 +11,14 @@ import { unseen } from "./stand-ins.js";
 
 /** A game that has not yet asked for a frame gets this long, in real time, for what we cannot see. */
 const START_UP_MS = 300;
+
+/** What a site did in the frame that is ending, if it ran. */
+function valueOfSite(id: number, ms: number): Outcome["values"] {
+  const site = sites[id];
+  if (!site?.calls || !Number.isFinite(site.to)) return [];
+  const isAmount = /^(function|gate|chance|repeat)$/.test(site.listener.form);
+  return [[id, ms, isAmount ? site.calls * site.to : site.to, isAmount]];
+}
 
 export class PagePlayer implements Player {
   readonly #legacy: Legacy;
@@ -46,6 +54,12 @@ export class PagePlayer implements Player {
         if (new URL(url).origin === location.origin) this.#leftFor ??= url;
       },
     );
+    // A sandbox has no Navigation API. Its game is one file, so it can only be reloading.
+    if (origin === "null") {
+      addEventListener("beforeunload", () => {
+        this.#leftFor ??= location.href;
+      });
+    }
   }
 
   #note(thrown: unknown, place = ""): void {
@@ -85,7 +99,7 @@ export class PagePlayer implements Player {
     }
   }
 
-  async play({ framesMs, events, plotted, wantsTallies }: Stretch): Promise<Outcome> {
+  async play({ framesMs, events, plotted = [], wantsTallies }: Stretch): Promise<Outcome> {
     const { time } = this;
     const startMs = realNow();
     const values: Outcome["values"] = [];
@@ -98,20 +112,23 @@ export class PagePlayer implements Player {
       ) {
         const due = event;
         await this.#make(time.advance(Math.max(time.nowMs, due.ms - this.#bornMs)));
-        await this.#make([() => dispatch(due)]);
+        // In a hitch nothing runs. Timers that fall due in it fire once, late.
+        if (due.type === "hitch") time.setNow(time.nowMs + due.lengthMs);
+        else await this.#make([() => dispatch(due)]);
         this.#hasInput ||= due.type !== "keyup";
       }
     };
     for (const ms of framesMs) {
       await deliver(ms);
+      this.#legacy.ms = ms;
+      if (ms - this.#bornMs < time.nowMs - INSTANT_MS) continue;
       await this.#make(time.advance(ms - this.#bornMs));
       if (!isPageHidden()) await this.#make(time.frame());
-      const plottedSite = sites[plotted ?? -1];
-      if (plottedSite?.calls) values.push([ms, plottedSite.to]);
+      for (const id of plotted) values.push(...valueOfSite(id, ms));
       endFrame(ms / 1000, this.#hasInput);
       changedFrames += Number(hasPictureChanged());
       this.#hasInput = false;
-      Object.assign(this.#legacy, { ms, frames: this.#legacy.frames + 1 });
+      this.#legacy.frames++;
       if (this.#leftFor || this.#mishap?.site !== undefined) break;
     }
     const [mishap, leftFor] = [this.#mishap, this.#leftFor];

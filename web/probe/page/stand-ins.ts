@@ -1,6 +1,6 @@
 // What a page gets in place of things that would stop a run, mix two runs, or reach the outside.
 import type { Patches } from "../../time/patches.js";
-import type { Legacy, Outcome, Setup } from "../messages.js";
+import type { Legacy, Outcome } from "../messages.js";
 import { withoutInsertions } from "../site.js";
 import { isPageHidden } from "./dispatch.js";
 import { spy } from "./loading.js";
@@ -23,19 +23,6 @@ function memoryStorage(items: Record<string, string>): Storage {
         : (Reflect.get(methods, key) ?? Reflect.get(items, key)),
     set: (_, key, value) => Reflect.set(items, key, String(value)),
   }) as unknown as Storage;
-}
-
-function mute(patches: Patches): void {
-  spy(HTMLMediaElement.prototype, "play", (media: HTMLMediaElement, playing: Promise<void>) => {
-    media.muted = true;
-    playing.catch(() => {});
-  });
-  const { connect } = AudioNode.prototype;
-  patches.set(AudioNode.prototype, "connect", function (this: AudioNode, ...given: [AudioNode]) {
-    return given[0] instanceof AudioDestinationNode
-      ? given[0]
-      : Reflect.apply(connect, this, given);
-  });
 }
 
 /** A scripted player must not post its score to anyone's leaderboard. */
@@ -70,7 +57,7 @@ function constructing(
   if (real) patches.set(owner, key, new Proxy(real, { construct }));
 }
 
-export function standIn(patches: Patches, setup: Setup, storage: Legacy["storage"]): void {
+export function standIn(patches: Patches, storage: Legacy["storage"]): void {
   const answers = { alert: undefined, confirm: true, prompt: "Player" };
   for (const [key, answer] of Object.entries(answers)) patches.set(globalThis, key, () => answer);
   patches.set(globalThis, "localStorage", memoryStorage(storage[0]));
@@ -101,7 +88,6 @@ export function standIn(patches: Patches, setup: Setup, storage: Legacy["storage
   // A service worker would answer with scripts that the probe has not seen.
   if (globalThis.ServiceWorkerContainer)
     patches.set(ServiceWorkerContainer.prototype, "register", () => new Promise(() => {}));
-  if (!setup.hasSound) mute(patches);
   keepToItself(patches);
 
   const { toString: textOf } = Function.prototype;
