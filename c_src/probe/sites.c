@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* A power of dt is believed on this many votes, if it has this share of them. */
 static const double FEWEST_VOTES = 2, MAJORITY = 0.65;
@@ -19,12 +20,18 @@ static const double FEWEST_FRAMES = 3, FEWEST_GAPS = 6;
  */
 static const double NOTICEABLE_SHARE = 0.08;
 
+/* Every timer is a little late at 30 fps, so there it must be about twice as far out. */
+static const double NOTICEABLE_WHEN_SLOW = 0.15;
+
 /* Anything slower than this many seconds is a timer of the game's, and anything faster a limiter.
  */
 static const double LONGEST_LIMITER = 0.075;
 
 /* Jumps on two displays are the same jump if they start this close together, in seconds. */
 static const double SAME_JUMP = 0.07;
+
+/* A jump that rises for just four frames is a quarter lower at half the rate. */
+static const double LARGEST_EULER_ERROR = 0.35;
 
 /* A body is through a wall if it goes this share of its usual range beyond that range. */
 static const double THROUGH_A_WALL = 0.25;
@@ -129,64 +136,59 @@ static int ascending(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-/* The seconds from one write of an object to its next. NaN unless most are within a frame of it. */
+/* The seconds from one run to the next, or NaN unless most gaps are within a frame of the median.
+ * Only a gate's or a function's writes are runs: for anything else, they may be many objects. */
 static double period_of(const site *it, tsl_run run) {
-    tsl_site_tally tally = it->runs[run];
-    size_t count = (size_t)tsl_min(tally.gap_count, TSL_KEPT_GAPS);
-    qsort(tally.gaps, count, sizeof *tally.gaps, ascending);
-    double sum = 0;
+    const tsl_site_tally *tally = &it->runs[run];
+    size_t count = (size_t)tsl_min(tally->gap_count, TSL_KEPT_GAPS);
+    double sorted[TSL_KEPT_GAPS];
+    memcpy(sorted, tally->gaps, sizeof sorted);
+    qsort(sorted, count, sizeof *sorted, ascending);
+    double seconds = 0;
+    double runs = 0;
     double regular = 0;
     for (size_t i = 0; i < count; i++) {
-        bool is_regular = fabs(tally.gaps[i] - tally.gaps[count / 2]) < 1.1 / it->fps[run];
-        sum += is_regular ? tally.gaps[i] : 0;
-        regular += is_regular;
+        if (fabs(tally->gaps[i] - sorted[count / 2]) < (1 + ABOUT_EQUAL) / it->fps[run]) {
+            seconds += tally->gaps[i];
+            runs += it->form >= TSL_FORM_GATE ? tally->gap_writes[i] : 1;
+            regular++;
+        }
     }
-    bool is_known = regular >= FEWEST_GAPS && regular >= MAJORITY * (double)count;
-    return is_known ? sum / regular * tally.objects / tally.writes : NAN;
+    return regular >= FEWEST_GAPS && regular >= MAJORITY * (double)count ? seconds / runs : NAN;
 }
 
 /* Waiting for a frame makes a period longer by one frame at most. Any more has another cause. */
-static tsl_site_verdict judge_pace(const site *it, double period) {
+static tsl_site_verdict judge_pace(const site *it, double fast_period) {
+    const tsl_site_tally *fast = &it->runs[TSL_RUN_FAST];
+    double period = period_of(it, TSL_RUN_DESIGN);
     tsl_site_verdict worst = {0};
-    double at_fast = period_of(it, TSL_RUN_FAST);
-    if (!(at_fast > TSL_SLIGHT_FRAMES / it->fps[TSL_RUN_FAST] &&
-          period / at_fast < (1 - ABOUT_EQUAL) * speed_up(it, TSL_RUN_FAST))) {
-        return worst;
-    }
-    for (tsl_run run = TSL_RUN_FAST; run <= TSL_RUN_SLOW; run++) {
+    bool waits =
+        fast_period > TSL_SLIGHT_FRAMES / it->fps[TSL_RUN_FAST] && fast->writes == fast->frames_run;
+    bool counts_frames = is_near(period / fast_period, speed_up(it, TSL_RUN_FAST));
+    for (tsl_run run = TSL_RUN_FAST; waits && !counts_frames && run <= TSL_RUN_SLOW; run++) {
         double other = period_of(it, run);
-        double ratio = period / other;
         double frame = 1 / tsl_min(it->fps[run], it->fps[TSL_RUN_DESIGN]);
-        /* Behind a limiter that passes on the true dt, a step grows as the pace falls. */
-        double each = amount_ratio(it, run, FEWEST_FRAMES) * it->runs[run].objects /
-                      it->runs[run].writes * it->runs[TSL_RUN_DESIGN].writes /
-                      it->runs[TSL_RUN_DESIGN].objects;
-        bool is_per_step = fabs(log(each)) < fabs(log(ratio)) / 4;
-        /* A timer is always a little late at 30 fps, so there it must be twice as far out. */
-        double noticeable = NOTICEABLE_SHARE * (run == TSL_RUN_SLOW ? 1.9 : 1);
-        tsl_severity severity = severity_of(fabs(ratio - 1), noticeable);
-        if (is_per_step && fabs(other - period) < frame * 1.01 && severity > worst.severity) {
+        double noticeable = run == TSL_RUN_SLOW ? NOTICEABLE_WHEN_SLOW : NOTICEABLE_SHARE;
+        tsl_severity severity = severity_of(fabs(period / other - 1), noticeable);
+        if (fabs(other - period) < (1 + ABOUT_EQUAL) * frame && severity > worst.severity) {
             bool is_backlog = run == TSL_RUN_SLOW && period < frame;
             worst = verdict(is_backlog ? TSL_LONG_FRAMES : TSL_FIRST_ORDER, TSL_PACE, it->fps[run],
-                            ratio);
+                            period / other);
             worst.severity = severity;
         }
     }
     return worst;
 }
 
-/* An engine's fixed step calls the game's update twice in a slow frame, but not always. */
-static tsl_site_verdict judge_catching_up(const site *it, double period) {
+/* Behind a limiter that passes on the true dt, each step is longer where there are fewer. */
+static bool is_per_step(const site *it) {
+    const tsl_site_tally *design = &it->runs[TSL_RUN_DESIGN];
     const tsl_site_tally *slow = &it->runs[TSL_RUN_SLOW];
     const tsl_site_tally *fast = &it->runs[TSL_RUN_FAST];
-    double calls = slow->amount / slow->frames_moved;
-    double ratio = calls * it->fps[TSL_RUN_SLOW] * period;
-    bool is_stepped =
-        fast->amount == fast->frames_moved && is_near(period_of(it, TSL_RUN_FAST), period);
-    bool lags = is_stepped && calls > 1 + ABOUT_EQUAL && ratio < 1 - NOTICEABLE_SHARE &&
-                slow->frames_in_a_row > (1 - TSL_SLIGHT_SHARE) * slow->frames_moved;
-    return lags ? verdict(TSL_LONG_FRAMES, TSL_PACE, it->fps[TSL_RUN_SLOW], ratio)
-                : (tsl_site_verdict){0};
+    double on_slow = amount_ratio(it, TSL_RUN_SLOW, FEWEST_GAPS) * slow->objects / slow->writes;
+    double on_fast = amount_ratio(it, TSL_RUN_FAST, FEWEST_GAPS) * fast->objects / fast->writes;
+    double usual = design->objects / design->writes;
+    return is_near(on_slow, usual) && is_near(on_fast, usual);
 }
 
 static double height_at(const tsl_site_tally *tally, double seconds) {
@@ -211,7 +213,7 @@ static tsl_site_verdict judge_jumps(const site *it) {
         double share = fabs(on_slow) / arc->height;
         /* Nobody measures a spark's arc. Only the player's own jump is noticeable. */
         tsl_severity severity = severity_of(share, arc->follows_input > 0 ? TSL_SLIGHT_SHARE : 1);
-        if (is_near(on_fast / on_slow, foretold) && severity > worst.severity) {
+        if (share < LARGEST_EULER_ERROR && is_near(on_fast / on_slow, foretold) && severity > worst.severity) {
             worst = verdict(TSL_FIRST_ORDER, TSL_HEIGHT, it->fps[TSL_RUN_SLOW],
                             1 + on_slow / arc->height);
             worst.severity = severity;
@@ -244,7 +246,7 @@ static bool stalls_when_fast(const site *it) {
            runs[TSL_RUN_SLOW].frames_moved > MAJORITY * runs[TSL_RUN_SLOW].frames_run;
 }
 
-static tsl_site_verdict judge_change(const site *it, int power, double period) {
+static tsl_site_verdict judge_change(const site *it, int power) {
     double fast_fps = it->fps[TSL_RUN_FAST];
     double faster = speed_up(it, TSL_RUN_FAST);
     if (power == TSL_POWER_0) {
@@ -266,65 +268,88 @@ static tsl_site_verdict judge_change(const site *it, int power, double period) {
         tsl_site_verdict walls = judge_walls(it);
         return walls.severity ? walls : judge_jumps(it);
     }
-    return period < LONGEST_LIMITER ? judge_pace(it, period) : (tsl_site_verdict){0};
+    return (tsl_site_verdict){0};
 }
 
 tsl_site_verdict tsl_judge_site(tsl_form form, const tsl_site_tally *tallies, const double *fps) {
     site it = {form, tallies, fps};
     int power = power_of(&it);
-    double period = period_of(&it, TSL_RUN_DESIGN);
+    double period = period_of(&it, TSL_RUN_FAST);
     tsl_site_verdict found = {0};
     if (form <= TSL_FORM_REPEAT) {
-        found = judge_change(&it, power, period);
+        found = judge_change(&it, power);
     } else if (form <= TSL_FORM_VELOCITY && is_scaled_by_dt(&it)) {
         found =
             verdict(TSL_EXTRA_DT, TSL_STRENGTH, fps[TSL_RUN_FAST], 1 / speed_up(&it, TSL_RUN_FAST));
-    } else if (form == TSL_FORM_GATE) {
+    } else if (form == TSL_FORM_GATE || form == TSL_FORM_FUNCTION) {
         found = judge_pace(&it, period);
-    } else if (form == TSL_FORM_FUNCTION) {
-        found = judge_catching_up(&it, period);
     }
     found.typical = mean_amount(&tallies[TSL_RUN_DESIGN]);
     found.uses_dt = form <= TSL_FORM_REPEAT && power == TSL_POWER_1 &&
                     moves_in_every_frame(&tallies[TSL_RUN_PROBE]);
     found.period = period;
+    found.is_per_step = form <= TSL_FORM_REPEAT && is_per_step(&it);
     found.form = form;
     return found;
 }
 
-static bool is_limited(const tsl_site_verdict *it) {
-    return it->symptom == TSL_PACE && it->period < LONGEST_LIMITER;
-}
-
-/* All that runs behind one limiter shares its pace. The limiter is named if it can be seen, else
- * the first step behind it, else the function. With no fixed step behind it, it is harmless. */
-static const tsl_site_verdict *blame_for_pace(const tsl_site_verdict *verdicts, size_t count) {
-    const tsl_site_verdict *first[TSL_FORM_NEUTRAL + 1] = {0};
-    for (size_t i = count; i-- > 0;) {
-        if (is_limited(&verdicts[i]) && verdicts[i].severity != TSL_NONE) {
-            first[verdicts[i].form <= TSL_FORM_REPEAT ? TSL_FORM_STEP : verdicts[i].form] =
-                &verdicts[i];
+/* Returns the first limiter, or function, whose pace is noticeable, and clears the others. */
+static tsl_site_verdict *first_limited(tsl_site_verdict *verdicts, size_t count, tsl_form form) {
+    tsl_site_verdict *first = NULL;
+    for (tsl_site_verdict *it = verdicts; it < verdicts + count; it++) {
+        bool is_limited = it->form == form && it->period < LONGEST_LIMITER;
+        if (is_limited && it->severity == TSL_NOTICEABLE && !first) {
+            first = it;
+        } else if (it->form == form && (is_limited || form == TSL_FORM_FUNCTION)) {
+            it->severity = TSL_NONE;
         }
     }
-    if (first[TSL_FORM_STEP] && first[TSL_FORM_GATE]) {
-        return first[TSL_FORM_GATE];
+    return first;
+}
+
+/* All that runs behind a limiter shares its pace, which is harmless unless something there moves
+ * by the step. The game's own limiter is then the cause. Behind an engine's, each such line is. But
+ * an engine that takes several steps in a slow frame, and too few, has only its callback to name.
+ */
+static void blame_for_pace(tsl_site_verdict *verdicts, size_t count) {
+    tsl_site_verdict *gate = first_limited(verdicts, count, TSL_FORM_GATE);
+    tsl_site_verdict *function = first_limited(verdicts, count, TSL_FORM_FUNCTION);
+    const tsl_site_verdict *pace = gate ? gate : function;
+    bool catches_up = pace && pace->diagnosis == TSL_LONG_FRAMES && pace->ratio > 0.5 + ABOUT_EQUAL;
+    bool has_steps = false;
+    for (tsl_site_verdict *it = verdicts; pace && it < verdicts + count; it++) {
+        bool is_behind = it->is_per_step && is_near(it->period, pace->period);
+        has_steps |= is_behind;
+        if (is_behind && !gate && !catches_up) {
+            it->severity = TSL_NOTICEABLE;
+            it->diagnosis = TSL_IGNORES_DT;
+            it->symptom = TSL_RATE;
+            it->fps = pace->fps;
+            it->ratio = pace->ratio;
+        }
     }
-    return first[TSL_FORM_FUNCTION] ? first[TSL_FORM_FUNCTION] : first[TSL_FORM_STEP];
+    if (gate && !has_steps) {
+        gate->severity = TSL_NONE;
+    }
+    if (function && (gate || !catches_up)) {
+        function->severity = TSL_NONE;
+    }
+}
+
+static bool follows_the_course(const tsl_site_verdict *it) {
+    return it->symptom == TSL_ESCAPE || (it->symptom == TSL_RATE && it->ratio == 0);
 }
 
 void tsl_judge_sites_together(tsl_site_verdict *verdicts, size_t count) {
-    const tsl_site_verdict *blamed = blame_for_pace(verdicts, count);
-    bool has_other_course = blamed && blamed->severity == TSL_NOTICEABLE;
-    for (size_t i = 0; i < count; i++) {
-        has_other_course |= verdicts[i].ratio != 0 && (verdicts[i].symptom == TSL_RATE ||
-                                                       verdicts[i].symptom == TSL_STRENGTH);
+    blame_for_pace(verdicts, count);
+    /* Once one fault has set the game on another course, where a body ends up shows nothing more.
+     */
+    bool is_off_course = false;
+    for (tsl_site_verdict *it = verdicts; it < verdicts + count; it++) {
+        is_off_course |= it->severity == TSL_NOTICEABLE && !follows_the_course(it);
     }
-    for (size_t i = 0; i < count; i++) {
-        tsl_site_verdict *it = &verdicts[i];
-        bool is_course = it->symptom == TSL_ESCAPE || (it->symptom == TSL_RATE && it->ratio == 0);
-        if ((is_limited(it) && it != blamed) || (is_course && has_other_course)) {
-            it->severity = TSL_NONE;
-        }
-        has_other_course |= is_course;
+    for (tsl_site_verdict *it = verdicts; it < verdicts + count; it++) {
+        it->severity = follows_the_course(it) && is_off_course ? TSL_NONE : it->severity;
+        is_off_course |= follows_the_course(it);
     }
 }

@@ -56,9 +56,10 @@ typedef struct {
     tsl_diagnosis diagnosis;
     tsl_symptom symptom;
     double fps, ratio, size;
-    double typical; /* its mean amount in a frame at the design rate */
-    bool uses_dt;   /* it runs in every frame, and follows dt as it should */
-    double period;  /* the seconds between its runs at the design rate, if those are regular */
+    double typical;   /* its mean amount in a frame at the design rate */
+    bool uses_dt;     /* it runs in every frame, and follows dt as it should */
+    double period;    /* the seconds between its runs on the fast display, if those are regular */
+    bool is_per_step; /* it changes things by as much in each run, however long ago the last was */
     tsl_form form;
 } tsl_site_verdict;
 

@@ -14,8 +14,8 @@ static const double SWITCH_RATIO = 3;
  * ten frames, so the second waits twelve. */
 static const double AT_ONCE = 1, SETTLED = 12;
 
-/* A jump rises for at least this many frames, and its last is under this share of its first. */
-static const double FEWEST_ARC_FRAMES = 4, ARC_SLOWING = 0.4;
+/* A jump rises for at least this many frames, and loses the same speed in each, to this share. */
+static const double FEWEST_ARC_FRAMES = 4, STEADY_SLOWING = 0.15;
 
 double tsl_probe_frame_ms(double design_fps, int frame) {
     bool is_short = frame / TSL_PROBE_BLOCK % 2;
@@ -53,18 +53,22 @@ static void follow_arc(tsl_site_tally *tally, const tsl_probe_frame *frame,
                        const tsl_sample *sample) {
     double rise = sample->to - sample->from;
     bool continues = fabs(sample->from - tally->last_to) <= 1e-6 * (1 + fabs(sample->from));
-    if (continues && rise * tally->last_rise > 0 && fabs(rise) < fabs(tally->last_rise)) {
+    double slowing = fabs(tally->last_rise) - fabs(rise);
+    /* The first frame may hold only part of the take-off, so the pattern is set by the next two. */
+    bool is_steady = tally->arc_frames < 3 || fabs(slowing / tally->slowing - 1) < STEADY_SLOWING;
+    if (continues && rise * tally->last_rise > 0 && slowing > 0 && is_steady) {
         tally->arc.height += fabs(rise);
+        tally->slowing = tally->arc_frames < 3 ? slowing : tally->slowing;
         tally->arc_frames++;
     } else {
         bool has_turned = continues && rise * tally->last_rise <= 0 &&
-                          fabs(tally->last_rise) < ARC_SLOWING * tally->first_rise;
+                          fabs(tally->last_rise) < (1 + STEADY_SLOWING) * tally->slowing;
         if (has_turned && tally->arc_frames >= FEWEST_ARC_FRAMES &&
             tally->arc_count < TSL_KEPT_ARCS) {
             tally->arcs[(int)tally->arc_count++] = tally->arc;
         }
         tally->arc = (tsl_arc){frame->seconds, fabs(rise), frame->has_input};
-        tally->first_rise = fabs(rise);
+
         tally->arc_frames = 1;
     }
     tally->last_to = sample->to;
@@ -72,7 +76,12 @@ static void follow_arc(tsl_site_tally *tally, const tsl_probe_frame *frame,
 }
 
 void tsl_tally_add(tsl_site_tally *tally, const tsl_probe_frame *frame, const tsl_sample *sample) {
-    tally->frames_run++;
+    if (tally->frames_run++ > 0) {
+        int place = (int)fmod(tally->gap_count++, TSL_KEPT_GAPS);
+        tally->gaps[place] = frame->seconds - tally->last_seconds;
+        tally->gap_writes[place] = sample->writes;
+    }
+    tally->last_seconds = frame->seconds;
     follow_arc(tally, frame, sample);
     if (!(sample->amount > 0 && isfinite(sample->amount) && sample->objects > 0)) {
         return;
@@ -89,12 +98,9 @@ void tsl_tally_add(tsl_site_tally *tally, const tsl_probe_frame *frame, const ts
     tally->error += sample->error;
     tally->low = is_first ? sample->low : tsl_min(tally->low, sample->low);
     tally->high = is_first ? sample->high : tsl_max(tally->high, sample->high);
-    if (!is_first) {
-        int place = (int)fmod(tally->gap_count++, TSL_KEPT_GAPS);
-        tally->gaps[place] = frame->seconds - tally->last_seconds;
-    }
+
     vote(tally, frame, sample->amount);
     tally->last_frame = frame->number;
-    tally->last_seconds = frame->seconds;
+
     tally->last_amount = sample->amount;
 }

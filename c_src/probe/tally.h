@@ -34,7 +34,7 @@ typedef struct {
     double from, to;    /* its first write of the frame, carried on or not */
 } tsl_sample;
 
-/* A rise that slows to a stop, as a jump's does. */
+/* A rise that slows steadily to a stop, as a jump's does. */
 typedef struct {
     double seconds, height, follows_input;
 } tsl_arc;
@@ -47,13 +47,14 @@ typedef struct {
     /* Votes on the power of dt: just after each switch, and once a smoothed dt has caught up. */
     double at_once[TSL_POWERS], settled[TSL_POWERS];
 
-    double gap_count, gaps[TSL_KEPT_GAPS]; /* the latest times from one change to the next */
+    /* The latest times from one frame in which it ran to the next, and its writes in each. */
+    double gap_count, gaps[TSL_KEPT_GAPS], gap_writes[TSL_KEPT_GAPS];
     double arc_count;
     tsl_arc arcs[TSL_KEPT_ARCS];
 
     /* What the next frame needs. */
     double last_frame, last_seconds, streak, last_amount, amount_before_switch;
-    double last_to, last_rise, first_rise, arc_frames;
+    double last_to, last_rise, slowing, arc_frames;
     tsl_arc arc;
 } tsl_site_tally;
 

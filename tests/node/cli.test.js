@@ -223,7 +223,7 @@ test("check exits 0, 1 or 2, whatever the game does to the process", (t) => {
     writeFileSync(path, source);
     const { status, stdout, stderr } = cli("check", path, "--json");
     assert.equal(status, expected, source);
-    assert.match(stderr, message);
+    assert.match(stderr.replace(/.*% done\n/g, ""), message);
     assert.equal(JSON.parse(stdout).passed, expected === 0);
   }
 });

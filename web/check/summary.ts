@@ -11,7 +11,7 @@ const MOST_EFFECTS = 3;
 export const passes = (verdicts: Verdict[], strict: boolean): boolean =>
   !verdicts.some(({ severity }) => isWorse(severity, strict ? "none" : "slight"));
 
-export const worstFirst = (a: Verdict, b: Verdict): number =>
+export const worstFirst = (a: Pick<Verdict, "severity">, b: Pick<Verdict, "severity">): number =>
   Number(isWorse(b.severity, a.severity)) - Number(isWorse(a.severity, b.severity));
 
 function namesOf(quantities: QuantityReport[]): string {

@@ -50,7 +50,7 @@ export async function withProgress<T>(work: (control: Control) => Promise<T>): P
   let due = Date.now() + 500;
   let isOnScreen = false;
   const onProgress = (share: number) => {
-    if (Date.now() < due) return;
+    if (Date.now() < due || share >= 1) return;
     isOnScreen = process.stderr.isTTY;
     due = Date.now() + (isOnScreen ? 100 : 5000);
     const text = `timestep-lab: ${Math.floor(100 * share)}% done`;

@@ -1,6 +1,7 @@
 // Says whether a number can change the game, or only some text, by following its name through the
 // code. `frames++` is harmless in a frame-rate meter, and a fault if `frames % 30` spawns an enemy.
 // Names are not told apart by scope, so a doubt counts as "the game".
+import { isDrawn, isTimeLike } from "./rewrite/names.js";
 import {
   argumentsOf,
   calleeOf,
@@ -8,6 +9,7 @@ import {
   type Func,
   find,
   functionName,
+  isBinary,
   isComparison,
   isFunction,
   type Node,
@@ -28,9 +30,6 @@ const TEXT_CALL =
 const PURE_CALL =
   /^(String|Number|parse(Int|Float)|to(Fixed|String|Precision|LocaleString)|pad(Start|End)|round|floor|ceil|trunc|abs|min|max|sin|cos|pow|sqrt|concat|join|reduce|slice|now)$/;
 
-/** An engine or the browser reads these, though the game's own code may not. */
-const DRAWN =
-  /^([xyzw]|rotation|angle|alpha|opacity|scale[XY]?|value|left|top|width|height|transform|offset[XY]?|tilePosition[XY]|scroll[XY]|intensity|zoom)$/;
 const METER = /fps|frame|tick|stat|perf|render|draw/i;
 
 /** A meter starts its count again after one of these times. */
@@ -153,7 +152,7 @@ export class Influence {
   #next(outlet: string): string[] {
     const [, name, at] = /^(.*)(?:!|\((-?\d+)\))$/.exec(outlet) ?? [];
     if (name === undefined) {
-      return DRAWN.test(outlet) ? [GAME] : (this.#reads.get(outlet) ?? []).flatMap(outletsOfRead);
+      return isDrawn(outlet) ? [GAME] : (this.#reads.get(outlet) ?? []).flatMap(outletsOfRead);
     }
     const inside = (func: Func) =>
       at ? [nameOf(func.params[Number(at)]) || GAME] : effectsOf(func);
@@ -164,7 +163,7 @@ export class Influence {
     const reached = new Set(from);
     for (const outlet of reached) {
       if (reached.has(GAME)) break;
-      if (outlet === TEXT || /fps/i.test(outlet)) continue;
+      if (outlet === TEXT || /fps|frame_?rate/i.test(outlet)) continue;
       if (!this.#outlets.has(outlet)) this.#outlets.set(outlet, this.#next(outlet));
       for (const next of this.#outlets.get(outlet) as string[]) reached.add(next);
     }
@@ -182,6 +181,8 @@ export class Influence {
       return (
         gate &&
         isComparison(gate.test) &&
+        !find(gate.test, (it) => nameOf(it) === name) &&
+        find(gate.test, (it) => isTimeLike(nameOf(it)) || isBinary(it, "-")) &&
         find(gate.test, (it) => METER_PERIODS.includes(numberIn(it) ?? 0))
       );
     });
@@ -190,12 +191,11 @@ export class Influence {
   matters({ outlets, guard, form }: Site): boolean {
     const from = guard ? decidedBy(guard) : outlets;
     if (!from) return true;
+    if (!guard && from.some((it) => this.#isResetByTheClock(it))) return false;
     const reached = this.#reach(from);
     if (reached.has(GAME)) return true;
     // A score that is only shown is still part of the game. A meter's count is not.
-    const isMeter =
-      [...reached].some((it) => METER.test(it) && !/[!)]$/.test(it)) ||
-      from.some((it) => this.#isResetByTheClock(it));
+    const isMeter = [...reached].some((it) => METER.test(it) && !/[!)]$/.test(it));
     return reached.has(TEXT) && form === "step" && !isMeter;
   }
 }

@@ -21,9 +21,10 @@ export type Form = (typeof FORMS)[number];
  * How a write's old value is found. For an operator, from its result and its operand. For "=", it
  * is read where the right side mentions it. "copy" is the same for a value that goes into a new
  * object or a setter. "call" is a method such as `position.add`, whose receiver is looked at.
+ * "by" is a step given to a helper, which is added to a total that the probe keeps.
  */
 export type Write =
-  "+" | "-" | "*" | "/" | "%" | "x++" | "++x" | "x--" | "--x" | "=" | "copy" | "call";
+  "+" | "-" | "*" | "/" | "%" | "x++" | "++x" | "x--" | "--x" | "=" | "copy" | "call" | "by";
 
 /**
  * What the `factor` hook is given: an easing's gap or its share, the part of a value that is kept,
@@ -54,6 +55,8 @@ export interface Site extends Listener {
   /** The names through which it could reach the game; see influence.ts. */
   outlets?: string[];
   isCounter?: boolean;
+  /** It moves by as much as something else has, so any fault may be that other's. */
+  isEcho?: boolean;
   /** The `if` whose opening this site marks. */
   guard?: Node;
   cure?: Cure;

@@ -11,7 +11,7 @@ const OFTEN = ["more often", "less often", "often"] as const;
 const STRONG = ["stronger", "weaker", "strong"] as const;
 
 const RATE_WORDS: Partial<Record<Form, string>> = {
-  scale: "grows or dies away",
+  scale: "decays",
   ease: "closes the gap",
   follow: "closes the gap",
 };
@@ -28,14 +28,17 @@ const MOST_SEEN_FIRST: Form[] = [
   "chance",
 ];
 
-function effectOf({ symptom, form, ratio, size }: SiteVerdict, site: Site): string {
+function effectOf(
+  { symptom, form, ratio, size }: SiteVerdict,
+  site: Site & { text: string },
+): string {
   const subject = /^the /.test(site.subject) ? site.subject : `\`${site.subject || "this"}\``;
   if (symptom === "rate" && ratio === 0) return `${subject} never moves`;
   if (symptom === "rate" && form === "chance") return `this happens ${compared(ratio, [...OFTEN])}`;
   if (symptom === "rate" && form === "repeat")
     return `${subject} ${site.isPush ? "fills" : "runs"} ${compared(ratio)}`;
   if (symptom === "rate")
-    return `${subject} ${RATE_WORDS[form] ?? (site.isCounter ? "counts" : "changes")} ${compared(ratio)}`;
+    return `${subject} ${(/\*=?\s*1\.\d/.test(site.text) ? "grows" : RATE_WORDS[form]) ?? (site.isCounter ? "counts" : "changes")} ${compared(ratio)}`;
   if (symptom === "strength")
     return `what this gives ${subject} is ${compared(ratio, [...STRONG])}`;
   if (symptom === "pace")
@@ -72,50 +75,61 @@ function correctedLine(line: string, text: string, cured: string): string | null
   return found && !cured.includes("\n") ? line.replace(found[0], () => cured) : null;
 }
 
+/** The site's own text with its cure, if its form makes that clear. */
+function curedText(
+  { diagnosis, form }: SiteVerdict,
+  site: Site,
+  frames: string,
+  designFps: number,
+) {
+  if (diagnosis === "extra-dt") return site.extraDtCure?.(frames, designFps);
+  const isCurable = diagnosis === "ignores-dt" || (form === "gate" && diagnosis === "first-order");
+  // A count may be compared with ===, which a fraction would step over.
+  return isCurable && !site.isCounter ? site.cure?.(frames, designFps) : undefined;
+}
+
+const rankOf = ({ form }: SiteVerdict) =>
+  MOST_SEEN_FIRST.includes(form) ? MOST_SEEN_FIRST.indexOf(form) : MOST_SEEN_FIRST.length;
+
+/** One finding for each faulty line, worst first. */
 export function findingsIn(
   code: GameCode,
   verdicts: SiteVerdict[],
   designFps: number,
 ): (Finding & { isIgnored: boolean })[] {
   const typicals = new Map(verdicts.map(({ id, typical }) => [id, typical]));
-  const seenFirst = ({ form }: SiteVerdict) => (MOST_SEEN_FIRST.indexOf(form) >>> 0) % 99;
-  const found = verdicts
+  const faulty = verdicts
     .filter(({ severity }) => severity !== "none")
-    .sort((a, b) => seenFirst(a) - seenFirst(b) || b.framesMoved - a.framesMoved)
-    .map((verdict) => {
-      const { id, severity, diagnosis, fps, symptom, form } = verdict;
-      const site = code.site(id);
-      const { frames, needs } = framesAt(
-        site.dt,
-        typicals.get(code.idOf(site.dt) ?? -1),
-        designFps,
-      );
-      const isCurable =
-        diagnosis === "ignores-dt" || (form === "gate" && diagnosis === "first-order");
-      // A count may be compared with ===, which a fraction would step over.
-      const cure =
-        diagnosis === "extra-dt"
-          ? site.extraDtCure
-          : isCurable && !site.isCounter
-            ? site.cure
-            : undefined;
-      const cured = cure?.(frames, designFps);
-      const suggestion = cured ? correctedLine(site.place.code, site.text, cured) : null;
-      const clues = { designFps, source: site.text, form, symptom, isCounter: site.isCounter };
-      const advice = advise(diagnosis, clues);
-      return {
-        ...site.place,
-        severity,
-        effect: `At ${round(fps, 3)} fps, ${effectOf(verdict, site)}.`,
-        ...advice,
-        fix: suggestion ?? advice.fix,
+    .sort((a, b) => worstFirst(a, b) || rankOf(a) - rankOf(b) || b.framesMoved - a.framesMoved)
+    .map((verdict) => ({ verdict, site: code.site(verdict.id) }));
+  const hasCause = faulty.some(({ verdict, site }) => verdict.symptom === "rate" && !site.isEcho);
+  const byLine = new Map<string, Finding & { isIgnored: boolean }>();
+  for (const { verdict, site } of faulty.filter((it) => !(hasCause && it.site.isEcho))) {
+    const { id, severity, diagnosis, fps, symptom, form } = verdict;
+    const { place, text, isCounter } = site;
+    const { frames, needs } = framesAt(site.dt, typicals.get(code.idOf(site.dt) ?? -1), designFps);
+    const advice = advise(diagnosis, { designFps, source: text, form, symptom, isCounter });
+    const effect = `At ${round(fps, 3)} fps, ${effectOf(verdict, site)}.`;
+    // Minified code has many statements on a line, and then `code` tells them apart.
+    const key = `${place.file}:${place.line}:${place.code}`;
+    const finding = byLine.get(key) ?? {
+      ...place,
+      severity,
+      effect,
+      ...advice,
+      suggestion: null,
+      needs: null,
+      site: id,
+    };
+    byLine.set(key, finding);
+    const cured = curedText(verdict, site, frames, designFps);
+    const suggestion = cured && correctedLine(finding.suggestion ?? place.code, text, cured);
+    if (suggestion)
+      Object.assign(finding, {
         suggestion,
-        needs: suggestion && diagnosis === "ignores-dt" ? needs : null,
-        site: id,
-      };
-    })
-    .sort(worstFirst);
-  // Minified code has many statements on a line, and then `code` tells them apart.
-  const keyOf = ({ file, line, code }: Finding) => `${file}:${line}:${code}`;
-  return found.filter((it, at) => found.findIndex((other) => keyOf(other) === keyOf(it)) === at);
+        fix: suggestion,
+        needs: diagnosis === "ignores-dt" ? needs : null,
+      });
+  }
+  return [...byLine.values()];
 }

@@ -39,7 +39,7 @@ function amountOf({ listener, factor }: Sampler, from: number, to: number): numb
   return listener.form === "scale" ? Math.abs(Math.log(to / from)) : change;
 }
 
-function valuesOf({ listener, operand }: Sampler, result: number): [from: number, to: number] {
+function valuesOf({ id, listener, operand }: Sampler, result: number): [from: number, to: number] {
   // biome-ignore format: a table
   switch (listener.write) {
     case "+": return [result - operand, result];
@@ -50,13 +50,14 @@ function valuesOf({ listener, operand }: Sampler, result: number): [from: number
     case "x--": return [result, result - 1];
     case "++x": return [result - 1, result];
     case "--x": return [result + 1, result];
+    case "by": return [latestIn(`${id}`) || 0, (latestIn(`${id}`) || 0) + result];
     case "%": return [latestIn(listener.slot ?? ""), result];
     default: return [operand, result];
   }
 }
 
 function write(site: Sampler, value: unknown): void {
-  const { form, slot = "", factor } = site.listener;
+  const { form, slot = `${site.id}`, factor } = site.listener;
   const [from, to] = valuesOf(site, asNumber(value));
   if (Number.isFinite(from + to) && form === "round") {
     const base = factor === "total" ? from : 0;

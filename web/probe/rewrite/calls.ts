@@ -15,12 +15,13 @@ function listenToSetter(marks: Marks, node: Call, receiver: Node | undefined): v
   const isOwn = (it: Node) =>
     receiver
       ? owner && pathOf(it).startsWith(`${owner}.`)
-      : `set${nameOf(it)}`.toLowerCase() === calleeOf(node).toLowerCase();
+      : it.type === "Identifier" &&
+        (!isTemporary(it) || `set${it.name}`.toLowerCase() === calleeOf(node).toLowerCase());
   for (const value of argumentsOf(node)) {
     const trail = trailTo(value, isOwn);
     const target = trail?.at(-1);
     if (target && target !== value)
-      listenToChange(marks, { node, target, value, write: "copy", trail });
+      listenToChange(marks, { node: value, target, value, write: "copy", trail });
     else if (/^set(Angular)?(Velocity|Linvel)/.test(calleeOf(node))) {
       listenToImpulse(marks, node, value, "the velocity", true);
     }
@@ -85,6 +86,15 @@ export function listenToCall(marks: Marks, node: Call): void {
   const [item] = argumentsOf(node);
   if (/^set([A-Z]|$)/.test(name) && !/^set(Timeout|Interval|Item)$/.test(name)) {
     listenToSetter(marks, node, receiver);
+  } else if (/^[iI]nc(rement)?([A-Z]|$)/.test(name) && item) {
+    const step = argumentsOf(node).at(-1) as Node;
+    const site = {
+      form: "step",
+      write: "by",
+      subject: "the value",
+      cure: timesFrames(marks, node, step),
+    } as const;
+    marks.wrap(step, "write", marks.add(node, site));
   } else if (!receiver) {
     return;
   } else if (isRelativeMethod(name)) {

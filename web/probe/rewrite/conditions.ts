@@ -1,5 +1,5 @@
 // Finds the conditions that let time pass: a roll of the dice, and a timer or limiter's gate.
-import { compounded } from "./cures.js";
+import { atom, compounded } from "./cures.js";
 import type { Marks } from "./marks.js";
 import { isRandom, isTimeLike } from "./names.js";
 import { definitionOf, isTemporary, pathOf, trailTo } from "./scope.js";
@@ -82,24 +82,31 @@ export function listenToGate(marks: Marks, gate: Of<"IfStatement">): void {
     (it) => isComparison(it) && isTimeLike(marks.text(it)),
   ) as Of<"BinaryExpression">[];
   if (tests.length === 0) return;
-  for (const statement of behind(gate)) {
-    const reset = statement.type === "ExpressionStatement" ? statement.expression : statement;
-    if (reset.type !== "AssignmentExpression" || isTemporary(reset.left)) continue;
-    const path = pathOf(reset.left);
-    const isTested = (side: Node) => trailTo(side, (it) => pathOf(it) === path);
-    const test = path && tests.find(({ left, right }) => isTested(left) || isTested(right));
-    if (!test) continue;
+  const branches = [...behind(gate), ...(gate.alternate ? [gate.alternate] : [])];
+  for (const test of tests) {
+    const isTested = (side: Node, target: Node) =>
+      pathOf(target) && trailTo(side, (it) => pathOf(it) === pathOf(target));
+    // `timer -= period` keeps the remainder, but `cooldown -= dt` is no reset at all.
+    const isReset = (it: Node) =>
+      it.type === "AssignmentExpression" &&
+      !isTemporary(it.left) &&
+      (it.operator === "=" || numberIn(test.right) !== 0) &&
+      (isTested(test.left, it.left) || isTested(test.right, it.left));
+    const reset = branches.map((it) => find(it, isReset)).find(Boolean) as
+      | Of<"AssignmentExpression">
+      | undefined;
+    if (!reset) continue;
     const site = marks.add(reset, { form: "gate", subject: marks.text(reset.left), guard: gate });
-    const period = isTested(test.left) ? test.right : test.left;
+    const period = isTested(test.left, reset.left) ? test.right : test.left;
     const isPlainReset =
       reset.operator === "=" && /^(Identifier|Literal|MemberExpression)$/.test(reset.right.type);
     if (isPlainReset && numberIn(period) !== 0 && !/^(now|time)/i.test(nameOf(period))) {
-      const [target, length] = [marks.text(reset.left), marks.text(period)];
+      const [target, length] = [marks.text(reset.left), atom(marks, period)];
       const value = marks.text(reset.right);
       site.cure = () =>
         numberIn(reset.right) === 0
           ? `${target} -= ${length}`
-          : `${target} = ${value} - ((${value} - ${target}) % (${length}))`;
+          : `${target} = ${value} - ((${value} - ${target}) % ${length})`;
     }
     marks.wrap(reset, "tick", site);
     return;

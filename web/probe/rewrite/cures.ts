@@ -8,7 +8,7 @@ const SIMPLE = /^(Identifier|MemberExpression|CallExpression|Literal)$/;
 const isInside = (part: Node, whole: Node) => part.start >= whole.start && part.end <= whole.end;
 
 /** Its text, in brackets unless it is one word or call. */
-const atom = (marks: Marks, node: Node): string =>
+export const atom = (marks: Marks, node: Node): string =>
   SIMPLE.test(node.type) ? marks.text(node) : `(${marks.text(node)})`;
 
 const bracketed = (frames: string) => (/^[\w.]+$/.test(frames) ? frames : `(${frames})`);

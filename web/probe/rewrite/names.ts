@@ -22,3 +22,9 @@ export const isTimeLike = (text: string): boolean =>
   /time|then|last|now|elapsed|delta|acc|cool|next|wait|delay|interval|reload|prev|since|clock|lag\b|dt\b/i.test(
     text,
   );
+
+/** An engine or the browser reads these, though the game's own code may not. */
+export const isDrawn = (name: string): boolean =>
+  /^([xyzw]|rotation|angle|alpha|opacity|scale[XY]?|value|left|top|width|height|transform|offset[XY]?|tilePosition[XY]|scroll[XY]|intensity|zoom)$/.test(
+    name,
+  );

@@ -3,7 +3,7 @@
 import type { Site, Write } from "../site.js";
 import { compounded, timesFrames, toThePower, withoutDt } from "./cures.js";
 import type { Marks } from "./marks.js";
-import { isDt, isLerp, isRandom, isRelativeMethod } from "./names.js";
+import { isDrawn, isDt, isLerp, isRandom, isRelativeMethod } from "./names.js";
 import { definitionOf, isTemporary, pathOf, trailTo } from "./scope.js";
 import {
   argumentsOf,
@@ -136,6 +136,12 @@ const isScrambling = ({ value, trail = [] }: Change) =>
     (it, at) => isBinary(it, "*") && trail.slice(0, at).some((above) => isBinary(above, "%")),
   );
 
+/** `wheel.angle - lastAngle` is how far something else has moved, by whatever rule that has. */
+const isMovementOfOther = (node: Node) =>
+  isBinary(node, "-") &&
+  (/^_?(last|prev|old|before)/i.test(nameOf(node.right)) ||
+    (pathOf(node.left) !== "" && pathOf(node.left) === pathOf(node.right)));
+
 export function listenToChange(marks: Marks, change: Change): void {
   const { node, target, value, write, trail } = change;
   if (isScrambling(change)) return;
@@ -151,7 +157,8 @@ export function listenToChange(marks: Marks, change: Change): void {
     slot: write === "copy" ? (pathOf(target).split(".").at(-1) as string) : slot.replace(/^_/, ""),
     subject: marks.text(target),
     outlets: write === "copy" ? undefined : [nameOf(target)],
-    isCounter: shape.form === "step" && Number.isInteger(numberIn(value)),
+    isCounter: shape.form === "step" && numberIn(value) === 1 && !isDrawn(nameOf(target)),
+    isEcho: !trail?.some(isMovementOfOther) && !!trailTo(value, isMovementOfOther),
   });
   const dt = find(value, isDt);
   if (dt) site.extraDtCure = withoutDt(marks, node, dt);
@@ -251,7 +258,7 @@ export function listenToUpdate(marks: Marks, node: Of<"UpdateExpression">): void
         : nameOf(target).replace(/^_/, ""),
     subject,
     outlets: [nameOf(target)],
-    isCounter: true,
+    isCounter: !isDrawn(nameOf(target)),
     cure: isStatement ? (frames) => `${subject} ${operator[0]}= ${frames}` : undefined,
   });
   marks.wrap(node, "write", site);

@@ -1,0 +1,51 @@
+// checkPage() on the pages with known verdicts, and on each of them after its suggested cure.
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { createServer } from "vite";
+import { InputError } from "../../dist/lib/index.js";
+import { checkPage } from "../../dist/lib/page.js";
+import { edit, scratchPage, TRUTH } from "./scratch-pages.js";
+
+async function addressOf(t, name, folder) {
+  if (!name.startsWith("vite-")) return folder;
+  const server = { host: "127.0.0.1", port: 0 };
+  const vite = await createServer({
+    root: folder,
+    cacheDir: `${folder}/.vite`,
+    logLevel: "silent",
+    server,
+  });
+  t.after(() => vite.close());
+  return (await vite.listen()).resolvedUrls.local[0];
+}
+
+const names = ({ file, code, diagnosis }, truth) =>
+  file === truth.file &&
+  diagnosis === truth.diagnosis &&
+  [truth.code, truth.or].some((it) => it && code.includes(it));
+
+describe("checkPage", { concurrency: 2 }, () => {
+  for (const [name, { about, status, findings: truths = [] }] of Object.entries(TRUTH)) {
+    test(`${name}: ${about}`, async (t) => {
+      const folder = scratchPage(t, name);
+      const game = await addressOf(t, name, folder);
+      if (status === 2) return assert.rejects(checkPage(game), InputError);
+      const { passed, findings, summary } = await checkPage(game);
+      assert.equal(passed, status === 0, summary);
+      assert.equal(findings.length, truths.length, summary);
+      for (const truth of truths)
+        assert.ok(
+          findings.some((it) => names(it, truth)),
+          summary,
+        );
+
+      // A suggestion that needs a dt which the game does not have cannot be applied alone.
+      if (passed || findings.some(({ suggestion, needs }) => !suggestion || needs)) return;
+      for (const { file, code, suggestion } of findings) {
+        edit(folder, file, (text) => text.replace(code, () => suggestion));
+      }
+      const cured = await checkPage(game);
+      assert.ok(cured.passed, cured.summary);
+    });
+  }
+});
