@@ -152,11 +152,9 @@ static double error_limit_ms(const tsl_paced_grid *grid) {
 
 /* 3. Noise, or real? */
 
-#define MAX_TRUST 24 /* A frame earns 1 at most, so variable refresh uses this up in 1 s. */
-#define TIMER_HANDICAP                                                                             \
-    0.2              /* In ms. Firefox at 144 Hz drifts across its timer's 1 ms for frames.        \
-                      */
-#define CHANCE_FIT 8 /* A random long frame is 1/4 refresh off; one 1/8 off earns nothing. */
+#define MAX_TRUST 24       /* A frame earns 1 at most, so variable refresh uses this up in 1 s. */
+#define TIMER_HANDICAP 0.2 /* In ms. Firefox's timer rounds frames, as a coarser clock would. */
+#define CHANCE_FIT 8       /* A random long frame is 1/4 refresh off; one 1/8 off earns nothing. */
 
 /* Noise about a fixed rate does not add up, so the grid predicts a timestamp better than the last
  * timestamp does. With variable refresh it is the other way round. Trust keeps the score. */
@@ -192,8 +190,8 @@ static bool wanders(const tsl_paced_grid *grid) {
     return pattern->echoes[0] > share * pattern->power + rounding_echo(grid);
 }
 
-#define CYCLE_BEGINS 0.2 /* 83 fps on 240 Hz, up to 2 ms late, scores 0.3, */
-#define CYCLE_ENDS 0.12  /* and noise 0.09. */
+#define CYCLE_BEGINS 0.17 /* 83 fps on 240 Hz, up to 2 ms late, scores 0.3, */
+#define CYCLE_ENDS 0.1    /* and noise 0.09. */
 
 /* A 60 fps game on a 144 Hz display has frames of 2, 2, 3, 2, 3 refreshes: a "cadence". Its errors
  * come round in a cycle, so they echo strongly at some lags and not at others. WebKitGTK's slow
@@ -233,11 +231,9 @@ static bool has_gap(const tsl_paced_pattern *pattern) {
     return false;
 }
 
-#define ECHO_MEMORY 64    /* In frames. 60 fps on 144 Hz is recognised in about 25. */
+#define ECHO_MEMORY 64    /* In frames. 60 fps on 144 Hz is recognised within a second. */
 #define LENGTH_MEMORY 128 /* In frames. */
-#define PATTERN_EVERY                                                                              \
-    8 /* Patterns form slowly, so they are looked for once in this many frames.                    \
-       */
+#define PATTERN_EVERY 8   /* Frames between tests, which saves time: patterns form slowly. */
 
 static void look_for_patterns(tsl_paced_grid *grid, double error_ms, double excess_ms) {
     tsl_paced_pattern *pattern = &grid->pattern;
@@ -272,8 +268,8 @@ static void look_for_patterns(tsl_paced_grid *grid, double error_ms, double exce
 #define NEEDED_TRUST 7 /* On a quiet clock, such as Chromium's, this takes about ten frames. */
 #define NOISE_DOUBT 60 /* More, times noise / period, where a mistake would judder more. */
 
-#define CADENCE_NOISE_MS 0.8 /* A cadence at 240 Hz looks like at least this much noise, */
-#define CADENCE_FRAMES 96    /* and a faint one takes up to this many frames to recognise. */
+#define CADENCE_NOISE_MS 0.95 /* A cadence at 240 Hz looks like at least this much noise, */
+#define CADENCE_FRAMES 96     /* and a faint one takes up to this many frames to recognise. */
 
 static bool is_trusted(const tsl_paced_grid *grid) {
     if (grid->frames < CADENCE_FRAMES && grid->noise_ms > CADENCE_NOISE_MS && !is_coarse(grid)) {
@@ -324,6 +320,16 @@ static bool is_shifted_by_hitch(const tsl_paced_grid *grid, double error_ms, dou
 }
 
 #define NOISE_MEMORY 64 /* In frames. */
+
+/* An error that no clock could make is no noise at all. It comes of a wrong grid, such as one that
+ * was laid on a missed frame. */
+static void measure_noise(tsl_paced_grid *grid, double error_ms, double limit_ms) {
+    if (error_ms <= greater(MOST_LATE_MS, limit_ms)) {
+        double noise_ms = lesser(error_ms, usual_error_ms(grid));
+        average_in(&grid->noise_ms, noise_ms, grid->frames, NOISE_MEMORY);
+    }
+}
+
 #define SHORTEST_PERIOD_MS 1e-6
 
 /* Returns the number of refreshes that the frame took, or 0 if the grid cannot say. */
@@ -341,8 +347,7 @@ static double fit_to_grid(tsl_paced_grid *grid, double raw_ms) {
     bool fits = fabs(error_ms) <= limit_ms && !fits_by_accident(grid, error_ms, span);
 
     weigh_evidence(grid, raw_ms, error_ms, span);
-    double noise_ms = lesser(fabs(error_ms), usual_error_ms(grid));
-    average_in(&grid->noise_ms, noise_ms, grid->frames, NOISE_MEMORY);
+    measure_noise(grid, fabs(error_ms), limit_ms);
     look_for_patterns(grid, clamp(error_ms, limit_ms), raw_ms - span * period_ms);
     if (is_shifted_by_hitch(grid, error_ms, span)) {
         lay_grid(grid, period_ms);
@@ -392,14 +397,8 @@ static double hold_rhythm(const tsl_paced *loop, double advance_ms, double even_
     return advance_ms + clamp(even_advance_ms - advance_ms, CATCH_UP * slack_ms);
 }
 
-#define TIMER_RANGE 16 /* Times the noise: 0.5 ms in Chromium, and 0 on an exact clock. */
-#define BLIND_LOAN_MS                                                                              \
-    0.9                  /* Plus a tick, and so under INPUT_DELAY_MS. Firefox's frames span 1.5.   \
-                          */
-#define GRID_LOAN_MS 0.5 /* Chromium's timer runs at 60.002 Hz, and takes 12 s to gain this. */
-#define OVERDRAWN_MS 500 /* Patience lost when more than the limit is asked: variable refresh. */
-#define YOUNG_GRID 90    /* Frames fitted before a grid knows where refreshes fall to 0.1 ms. */
-
+#define TIMER_RANGE 16    /* Times the noise: 0.5 ms in Chromium, and 0 on an exact clock. */
+#define BLIND_LOAN_MS 0.9 /* Plus a tick. Firefox's frames differ by up to 1.8 ms. */
 #define FAST_DISPLAY 0.75 /* Frames under this share of a step: above 80 Hz, for 60 steps. */
 
 /* How far apart the errors of two timestamps may be. Until a fast display has a grid, its missed
@@ -419,6 +418,10 @@ static double lead_limit_ms(const tsl_paced_grid *grid) {
     /* One huge frame and then a repeat look like a huge tick, but no clock's is over a second. */
     return MAX_LEAD_MS + lesser(rounding_ms(grid), 1000);
 }
+
+#define GRID_LOAN_MS 0.5 /* Chromium's timer runs at 60.002 Hz, and takes 12 s to gain this. */
+#define YOUNG_GRID 90    /* Frames that it takes to place Firefox's refreshes to within 0.1 ms. */
+#define OVERDRAWN_MS 500 /* Patience lost by asking for too much, as variable refresh does. */
 
 /* Whether shown time may be this far ahead of the timestamp (or behind it) to keep the rhythm.
  * Without a mature grid, as far as noise could put a timestamp. With one, only a little off the
@@ -447,18 +450,19 @@ static bool may_borrow(tsl_paced *loop, double lead_ms, double span) {
 #define NO_TRUST 2          /* Variable refresh stays under this. */
 
 /* A display is taken to have a rhythm from its first frame, until patience runs out. Frames on a
- * trusted grid win patience back, and those that may yet earn trust use it at half the rate. */
+ * grid that is trusted, or soon will be, win patience back. Those in doubt use it at half rate. */
 static bool expects_rhythm(tsl_paced *loop, double raw_ms, bool has_rhythm) {
     const tsl_paced_grid *grid = &loop->grid;
     bool hopeless = grid->trust < NO_TRUST || grid->pattern.wanders;
-    double change_ms = lesser(raw_ms, LONGEST_WAIT_MS) * (has_rhythm ? 1 : hopeless ? -1 : -0.5);
+    bool promising = !hopeless && grid->trust >= NEEDED_TRUST && grid->frames < CADENCE_FRAMES;
+    double change_ms = lesser(raw_ms, LONGEST_WAIT_MS) * (has_rhythm || promising ? 1
+                                                          : hopeless              ? -1
+                                                                                  : -0.5);
     loop->patience_ms = greater(0, lesser(loop->patience_ms + change_ms, PATIENCE_MS));
     return loop->patience_ms > 0 && !grid->pattern.has_cadence && !is_coarse(grid);
 }
 
-#define FIRST_FRAME_FIT                                                                            \
-    0.11 /* A first frame of 15 ms may be 60 Hz, but one of 7 is not 120 Hz.                       \
-          */
+#define FIRST_FRAME_FIT 0.11 /* A first frame of 15 ms may be 60 Hz; one of 7 is not 120. */
 
 /* A line through n frames, whose errors lie within a range, has a slope within 2 x range / n. */
 static bool could_be_even(const tsl_paced *loop, double even_ms, double span) {
@@ -477,16 +481,14 @@ static double keep_beat(tsl_paced *loop, double raw_ms, double advance_ms, doubl
                         double even_ms) {
     double scale = loop->time_scale;
     double beat_ms = lesser(even_ms * scale, loop->step_ms);
-    double beats = span > 0 ? span * nearest_count(even_ms * scale / beat_ms)
-                            : refreshes_in(raw_ms, beat_ms / scale);
+    double refresh_ms = loop->grid.fitted > 2 ? even_ms : beat_ms / scale;
+    double refreshes = span > 0 ? span : refreshes_in(raw_ms, refresh_ms);
+    double beats = refreshes * nearest_count(refresh_ms * scale / beat_ms);
     double margin_ms = STEP_TOLERANCE * loop->step_ms;
     double beats_due = floor((loop->ledger.pending_ms + margin_ms) / beat_ms) + beats;
     double least_ms = beats_due * beat_ms - loop->ledger.pending_ms;
     double kept_ms = greater(least_ms, lesser(advance_ms, least_ms + beat_ms - 2 * margin_ms));
-    if (fabs(kept_ms - advance_ms) <= margin_ms / 2) {
-        return advance_ms;
-    }
-    if (!could_be_even(loop, even_ms, span)) {
+    if (fabs(kept_ms - advance_ms) <= margin_ms / 2 || !could_be_even(loop, even_ms, span)) {
         return advance_ms;
     }
     double lead_ms = (loop->ledger.gained_ms + kept_ms) / scale - raw_ms;
@@ -558,8 +560,7 @@ static bool should_render(tsl_paced *loop, double length_ms) {
 #define RECENT_MEMORY 32 /* Frames that the diagnosis looks back on. */
 #define ERRATIC 0.25     /* A frame this share longer or shorter than the mean. */
 #define FREAK_MS 1000    /* A freak frame, such as a laptop's sleep, counts for this much, */
-#define FREAK_FRAMES                                                                               \
-    8 /* and this many usual frames, or it would colour the diagnosis for minutes. */
+#define FREAK_FRAMES 8   /* plus this many usual frames, or it would be felt for minutes. */
 
 static void remember(tsl_paced *loop, double length_ms, double dropped_ms, double span) {
     tsl_paced_recent *recent = &loop->recent;

@@ -165,7 +165,7 @@ test("with whenHidden: run, a hidden hour is caught up, with nothing dropped", (
 
 test("a long catch-up is spread over frames, so that the page still answers", (t) => {
   let steps = 0;
-  const display = { fps: 60, hideMs: 10e3, troubleAt: 1 };
+  const display = { fps: 60, hitchMs: 10e3, troubleAt: 1, hitchEvery: 100 };
   const { browser } = start(t, display, { whenHidden: "run", update: () => steps++ });
   const frameClock = performance.now;
   performance.now = () => frameClock() + steps; // Each step takes 1 ms.
