@@ -23,6 +23,10 @@ export const COMMANDS: Record<string, Entry> = {
     summary: "Find out whether your own game's update depends on the frame rate",
     load: () => import("./commands/check.js"),
   },
+  watch: {
+    summary: "Play your own game at three frame rates at once, and fix it while it runs",
+    load: () => import("./commands/watch.js"),
+  },
   frames: {
     summary: "Summarise a capture of frame times, or a list of timestamps",
     load: () => import("./commands/frames.js"),

@@ -33,16 +33,16 @@ const choices = (options: Record<string, string>): HTMLOptionElement[] =>
   );
 
 /** A file's text in pieces, with turns for the page in between. */
-async function* textInTurns(file: Blob, signal: AbortSignal): AsyncGenerator<string> {
+export async function* textInTurns(file: Blob, signal?: AbortSignal): AsyncGenerator<string> {
   let turnStart = performance.now();
   for await (const text of textOf(piecesOf(file.stream()))) {
-    signal.throwIfAborted();
+    signal?.throwIfAborted();
     yield text;
     if (performance.now() - turnStart < TURN_MS) continue;
     await nextTurn();
     turnStart = performance.now();
   }
-  signal.throwIfAborted();
+  signal?.throwIfAborted();
 }
 
 class Picker {
@@ -54,7 +54,7 @@ class Picker {
   #source: File | undefined;
   #reading = new AbortController();
 
-  constructor(onPick: (lengthsMs: Float64Array, label: string) => void) {
+  constructor(onPick: (lengthsMs: Float64Array, label: string) => void, first?: File) {
     this.#onPick = onPick;
     const file = h("input", { type: "file" });
     const text = h("textarea", { rows: 3, spellcheck: false, placeholder: "16.7\n16.6\n33.4" });
@@ -80,6 +80,7 @@ class Picker {
       h("div", { className: "row" }, ...settings),
       h("div", {}, this.#use),
     );
+    if (first) this.#open(first);
   }
 
   #field(setting: FrameSetting): HTMLElement {
@@ -165,7 +166,8 @@ class Picker {
   }
 }
 
-/** `onPick` is called when the visitor has seen what was read, and presses the button. */
+/** `onPick` is called when the visitor has seen what was read, and presses the button. It opens on `first`. */
 export const framesPicker = (
   onPick: (lengthsMs: Float64Array, label: string) => void,
-): HTMLElement => new Picker(onPick).element;
+  first?: File,
+): HTMLElement => new Picker(onPick, first).element;

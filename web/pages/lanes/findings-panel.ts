@@ -1,0 +1,122 @@
+// The list of findings beside the game, and the plot of the one that is chosen.
+import { causeAndEffect } from "../../check/page/summary.js";
+import type { Finding } from "../../check/page/types.js";
+import { counted } from "../../text/counts.js";
+import { button, h } from "../../view/dom.js";
+import type { Backend } from "./backend.js";
+import { FindingPlot } from "./finding-plot.js";
+import type { Report } from "./session.js";
+
+const MOST_SHOWN = 30;
+
+/** A report this early in the game, in seconds, has seen too little to call it clean. */
+const FIRST_LOOK_SECONDS = 3;
+
+/** Site numbers change with each edition, so a choice is remembered by its line. */
+const placeOf = ({ file, line }: Finding) => `${file}:${line}`;
+
+/** Sets an element's text only if it differs, which keeps a selection and spares a screen reader. */
+export function setText(element: HTMLElement, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+class Row {
+  readonly element: HTMLElement;
+  readonly #choose = button("", null, { className: "place", title: "Plot it in every lane" });
+  readonly #effect = h("p");
+  readonly #cured = h("code", { className: "cured" });
+  readonly #advice = h("p", { className: "note" });
+  readonly #apply = button("Apply", null, { className: "primary" });
+
+  constructor(
+    public finding: Finding,
+    onChoose: (finding: Finding) => void,
+    private readonly onApply?: (finding: Finding) => void,
+  ) {
+    const head = h("div", { className: "finding-head" }, this.#choose, this.#apply);
+    const code = h("code", { className: "faulty" }, finding.code);
+    this.element = h(
+      "li",
+      { className: "finding" },
+      head,
+      this.#effect,
+      code,
+      this.#cured,
+      this.#advice,
+    );
+    this.#choose.textContent = placeOf(finding);
+    this.element.onclick = ({ target }) => {
+      if (target === this.#apply) onApply?.(this.finding);
+      else if (target === this.#choose || getSelection()?.isCollapsed) onChoose(this.finding);
+    };
+  }
+
+  show(finding: Finding, isChosen: boolean): void {
+    const { suggestion, needs, fix, severity } = finding;
+    this.finding = finding;
+    this.element.dataset.severity = severity;
+    this.#choose.ariaPressed = `${isChosen}`;
+    setText(this.#effect, causeAndEffect(finding));
+    setText(this.#cured, suggestion ?? "");
+    setText(this.#advice, (suggestion ? needs && `Here ${needs}.` : fix) ?? "");
+    this.#apply.hidden = !(suggestion && this.onApply);
+  }
+}
+
+export class FindingsPanel {
+  readonly plot = new FindingPlot();
+  readonly #count = h("p", { className: "note", role: "status" });
+  readonly #list = h("ul", { className: "finding-list" });
+  readonly #notes = h("p", { className: "note finding-notes" });
+  readonly element = h(
+    "section",
+    { className: "findings stack", "aria-label": "Findings" },
+    h("div", { className: "row" }, h("h2", {}, "Findings"), this.#count),
+    h("div", { className: "findings-body" }, this.#list, this.plot.element),
+    this.#notes,
+  );
+  #rows = new Map<number, Row>();
+  #chosenPlace: string | undefined;
+
+  constructor(private readonly backend: Backend) {}
+
+  get chosen(): Finding | undefined {
+    const findings = [...this.#rows.values()].map((row) => row.finding);
+    return findings.find((it) => placeOf(it) === this.#chosenPlace);
+  }
+
+  /** `seconds` is how much of the game the report has seen. */
+  show({ findings, notes }: Report, seconds: number): void {
+    const rows = findings.slice(0, MOST_SHOWN).map((finding) => {
+      const row =
+        this.#rows.get(finding.site) ??
+        new Row(finding, (it) => this.#choose(it), this.backend.apply?.bind(this.backend));
+      row.show(finding, placeOf(finding) === this.#chosenPlace);
+      return row;
+    });
+    // Rows keep their places, so that none moves from under the pointer or loses the focus.
+    for (const row of this.#rows.values()) if (!rows.includes(row)) row.element.remove();
+    for (const [at, { element }] of rows.entries()) {
+      if (element.parentNode) continue;
+      if (at === 0) this.#list.prepend(element);
+      else rows[at - 1]?.element.after(element);
+    }
+    this.#rows = new Map(rows.map((row) => [row.finding.site, row]));
+    const hint = findings.length > MOST_SHOWN ? `The worst ${MOST_SHOWN} are listed.` : "";
+    const none =
+      seconds < FIRST_LOOK_SECONDS
+        ? "Watching…"
+        : "None in the code that has run so far. Play on to reach more of it.";
+    const some = `${counted(findings.length, "line")} to fix. Choose one to plot it. ${hint}`;
+    setText(this.#count, findings.length > 0 ? some : none);
+    setText(this.#notes, notes.join("\n"));
+    this.backend.onFindings?.(findings);
+  }
+
+  #choose(finding: Finding): void {
+    this.#chosenPlace = placeOf(finding);
+    for (const row of this.#rows.values())
+      row.show(row.finding, placeOf(row.finding) === this.#chosenPlace);
+    this.backend.onChoose?.(finding);
+  }
+}

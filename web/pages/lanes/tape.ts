@@ -1,0 +1,46 @@
+// All the input since the game began, in game time. Every lane plays from this one list.
+import type { InputEvent, Recording, WindowSize } from "../../probe/input.js";
+
+/** An event before it has a time. */
+export type Input = InputEvent extends infer Kind
+  ? Kind extends unknown
+    ? Omit<Kind, "ms">
+    : never
+  : never;
+
+/** Times are kept to a hundredth of a ms, which keeps a saved file short. */
+const STEPS_A_MS = 100;
+
+/** A gaming mouse reports 1,000 times a second. Moves closer together than this become one. */
+const LEAST_MOVE_MS = 4;
+
+export class Tape {
+  readonly events: InputEvent[] = [];
+
+  get lastMs(): number {
+    return this.events.at(-1)?.ms ?? 0;
+  }
+
+  /** Adds an event just after `ms`. Events up to `sentMs` may be with a lane already, and stay. */
+  add(input: Input, ms: number, sentMs = ms): void {
+    const last = this.events.at(-1);
+    const isSameMove =
+      input.type === "pointermove" &&
+      last?.type === "pointermove" &&
+      last.ms > sentMs &&
+      ms - last.ms < LEAST_MOVE_MS;
+    if (isSameMove) {
+      Object.assign(last, input);
+      return;
+    }
+    const justAfterMs = Math.ceil(ms * STEPS_A_MS + 0.5) / STEPS_A_MS;
+    this.events.push({ ms: Math.max(this.lastMs, justAfterMs), ...input });
+  }
+
+  /** As `check --input` reads it, with one event on each line. */
+  text(seconds: number, window: WindowSize): string {
+    const head: Omit<Recording, "events"> = { version: 1, seconds, window };
+    const lines = this.events.map((event) => JSON.stringify(event)).join(",\n");
+    return `${JSON.stringify(head).slice(0, -1)},"events":[\n${lines}\n]}\n`;
+  }
+}

@@ -1,0 +1,60 @@
+// The page of `timestep-lab watch`: the lane view, with the command's server behind it.
+import type { WatchCalls } from "../../check/page/watch-calls.js";
+import { createLanes, type Edition } from "../lanes/index.js";
+
+/** A game on disk may take seconds to build its level, with four lanes sharing the processor. */
+const PATIENCE_MS = 5000;
+
+const RETRY_MS = 1000;
+
+const main = document.querySelector("main") as HTMLElement;
+const saves = document.getElementById("saves") as HTMLElement;
+
+async function call<Name extends keyof WatchCalls>(
+  name: Name,
+  given: Parameters<WatchCalls[Name]>[0],
+): Promise<ReturnType<WatchCalls[Name]>> {
+  const answer = await fetch(`api/${name}`, { method: "POST", body: JSON.stringify(given) });
+  if (!answer.ok) throw new Error(await answer.text());
+  return answer.json();
+}
+
+/** It also reloads when the command has been stopped and started again. */
+async function reloadWhenSaved(edition: string): Promise<void> {
+  try {
+    const { file } = await call("saved", { edition });
+    saves.textContent = file
+      ? `Reloaded at ${new Date().toLocaleTimeString()}: ${file} changed.`
+      : "";
+    await lanes.reload();
+  } catch {
+    saves.textContent = "timestep-lab watch has stopped. Start it again, and this page will go on.";
+    setTimeout(reloadWhenSaved, RETRY_MS, edition);
+  }
+}
+
+async function open(): Promise<Edition> {
+  const { edition, domain, entry } = await call("open", {});
+  reloadWhenSaved(edition);
+  return {
+    load(frame, { lane, start, leftFor }) {
+      // A lane keeps its site, and so its process, from start to start. Its origin is new each
+      // time, which empties its database.
+      const port = location.port && `:${location.port}`;
+      const origin = `http://${edition}-${start}.${lane}-${domain}${port}`;
+      // The game may do all but open windows, download files, and replace this page.
+      frame.sandbox.value = "allow-scripts allow-same-origin allow-forms";
+      frame.src = leftFor?.startsWith(`${origin}/`) ? leftFor : origin + entry;
+    },
+    report: (tallies, unseen) => call("report", { edition, tallies, unseen: [...unseen] }),
+    locate: async (mishap) => (await call("locate", { edition, mishap })).place,
+  };
+}
+
+const lanes = createLanes({
+  open,
+  designFps: Number(main.dataset.designFps),
+  patienceMs: PATIENCE_MS,
+});
+main.append(lanes.element, lanes.findings);
+saves.textContent = "Save a file, and the lanes replay your input on the new code.";
