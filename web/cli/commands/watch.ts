@@ -25,7 +25,7 @@ export const command: Command = {
       help: "The game's folder, if its page needs files from above its own.",
     },
     ignore: {
-      value: "PLACE",
+      value: "PATH[:LINE]",
       repeats: true,
       help: "Sets aside the findings in a folder, a file or FILE:LINE. May be repeated.",
     },

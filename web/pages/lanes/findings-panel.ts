@@ -6,6 +6,7 @@ import { button, h } from "../../view/dom.js";
 import type { Backend } from "./backend.js";
 import { FindingPlot } from "./finding-plot.js";
 import type { Report } from "./session.js";
+import { setProse, setText } from "./text.js";
 
 const MOST_SHOWN = 30;
 
@@ -14,11 +15,6 @@ const FIRST_LOOK_SECONDS = 3;
 
 /** Site numbers change with each edition, so a choice is remembered by its line. */
 const placeOf = ({ file, line }: Finding) => `${file}:${line}`;
-
-/** Sets an element's text only if it differs, which keeps a selection and spares a screen reader. */
-export function setText(element: HTMLElement, text: string): void {
-  if (element.textContent !== text) element.textContent = text;
-}
 
 class Row {
   readonly element: HTMLElement;
@@ -56,9 +52,9 @@ class Row {
     this.finding = finding;
     this.element.dataset.severity = severity;
     this.#choose.ariaPressed = `${isChosen}`;
-    setText(this.#effect, causeAndEffect(finding));
+    setProse(this.#effect, causeAndEffect(finding));
     setText(this.#cured, suggestion ?? "");
-    setText(this.#advice, (suggestion ? needs && `Here ${needs}.` : fix) ?? "");
+    setProse(this.#advice, (suggestion ? needs && `Here ${needs}.` : fix) ?? "");
     this.#apply.hidden = !(suggestion && this.onApply);
   }
 }

@@ -11,12 +11,13 @@ import { setTicking } from "../../view/ticker.js";
 import { download } from "../parts/download.js";
 import type { Backend, Edition, PlacedMishap } from "./backend.js";
 import { Conductor } from "./conductor.js";
-import { FindingsPanel, setText } from "./findings-panel.js";
+import { FindingsPanel } from "./findings-panel.js";
 import { Framing } from "./framing.js";
 import { LaneList } from "./lane-list.js";
 import { listenForInput } from "./pad.js";
 import { Session } from "./session.js";
 import { statusOf } from "./status.js";
+import { setText } from "./text.js";
 import { toolbar } from "./toolbar.js";
 
 export type { Backend, Edition, PlacedMishap } from "./backend.js";

@@ -51,11 +51,20 @@ export class LaneCard {
       ...this.#fields.map((field) => field.element),
       h("div", { className: "row" }, ...buttons),
     );
-    const opener = button("Display", null, { "aria-expanded": "false" });
-    opener.onclick = () => {
-      settings.hidden = !settings.hidden;
-      opener.ariaExpanded = `${!settings.hidden}`;
+    const opener = button("Display", () => setOpen(Boolean(settings.hidden)), {
+      "aria-expanded": "false",
+    });
+    const setOpen = (isOpen: boolean) => {
+      settings.hidden = !isOpen;
+      opener.ariaExpanded = `${isOpen}`;
     };
+    settings.onkeydown = ({ key }) => {
+      if (key !== "Escape") return;
+      setOpen(false);
+      opener.focus();
+    };
+    // The settings cover part of the game, so they close when it is played.
+    this.screen.onfocus = () => setOpen(false);
     this.element = h(
       "div",
       { className: "game-lane", role: "group" },

@@ -2,7 +2,7 @@
 import { button, h } from "../../view/dom.js";
 import { transport } from "../../view/transport.js";
 import type { Conductor } from "./conductor.js";
-import { setText } from "./findings-panel.js";
+import { setText } from "./text.js";
 
 const SAVE_HELP = "Download what you have played, for timestep-lab check --input";
 
