@@ -74,7 +74,7 @@ async function limits() {
     ["Steps times bodies in one run", "c_src/lane/setup.c", "MOST_BODY_STEPS"],
     ["Runs in one sweep", "web/core/sweep.ts", "MOST_RUNS"],
     ["Lanes in one `timestep-lab sweep`", "web/cli/commands/sweep.ts", "MOST_LANES"],
-    ["Frames of one display in a check", "web/check/judge.ts", "MOST_FRAMES"],
+    ["Frames of one display in a check", "web/check/displays.ts", "MOST_FRAMES"],
     ["Frames times quantities in a check", "web/check/observations.ts", "MOST_VALUES"],
   ];
   const rows = sources.map(async ([what, path, name]) => [what, await constantIn(path, name)]);

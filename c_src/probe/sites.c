@@ -213,7 +213,8 @@ static tsl_site_verdict judge_jumps(const site *it) {
         double share = fabs(on_slow) / arc->height;
         /* Nobody measures a spark's arc. Only the player's own jump is noticeable. */
         tsl_severity severity = severity_of(share, arc->follows_input > 0 ? TSL_SLIGHT_SHARE : 1);
-        if (share < LARGEST_EULER_ERROR && is_near(on_fast / on_slow, foretold) && severity > worst.severity) {
+        if (share < LARGEST_EULER_ERROR && is_near(on_fast / on_slow, foretold) &&
+            severity > worst.severity) {
             worst = verdict(TSL_FIRST_ORDER, TSL_HEIGHT, it->fps[TSL_RUN_SLOW],
                             1 + on_slow / arc->height);
             worst.severity = severity;

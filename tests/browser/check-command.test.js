@@ -179,10 +179,17 @@ for (const ending of ["SIGINT", "SIGTERM", "a hung game"]) {
       env: { ...process.env, TMPDIR: temporary },
     });
     const exit = once(child, "exit");
-    await eventually(browsers, (found) => assert.ok(found.split("\n").length > 3));
+    await eventually(browsers, (found) => found.split("\n").length > 3);
     if (!isHung) child.kill(ending);
     assert.deepEqual(await exit, isHung ? [2, null] : [null, ending]);
-    await eventually(browsers, (found) => assert.equal(found, ""));
+    await eventually(browsers, (found) => found === "");
     assert.deepEqual(readdirSync(temporary), []);
   });
 }
+
+test("a scratch value that is copied from moving state and then offset is no fault", async (t) => {
+  const update = "hero.x += 60 * dt; aim.x = hero.x; aim.x += 10; x = aim.x;";
+  const folder = scratchPage(t, pageWith(update, "const hero = { x: 0 }, aim = {};"));
+  const { passed, summary } = await checkPage(folder, BRIEFLY);
+  assert.ok(passed, summary);
+});

@@ -15,6 +15,7 @@ const bundle = (contents, globalName) =>
     stdin: { contents, resolveDir: "." },
     bundle: true,
     write: false,
+    target: "es2022",
     globalName,
     loader: { ".wasm": "binary" },
   }).outputFiles[0].text;
@@ -23,7 +24,7 @@ const PROBE = bundle(
   `import { hooks } from "./web/probe/page/hooks.ts"; globalThis.${HOOKS} = hooks;`,
 );
 const NoChannel = function () {
-  this.port1 = {};
+  Object.assign(this, { port1: {}, port2: { postMessage() {} } });
 };
 
 /** What the script's last expression gives or throws, as text. */

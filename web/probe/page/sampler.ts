@@ -1,7 +1,7 @@
 // Gathers what each site does in a frame, and hands that to the tallies in C when the frame ends.
 //
-// Only state counts: a write that goes on from the value that an earlier frame left. Sums, loop
-// counters and scratch vectors start afresh in each frame, and so drop out. Values are followed by
+// Only state counts: a write that goes on from an earlier frame, and that a later one goes on from.
+// Sums, loop counters and scratch vectors start afresh in each frame, and so drop out. Values are followed by
 // name and value, not by object, so closures, private fields and typed arrays are all alike.
 import type { Tallies } from "../messages.js";
 import type { Listener } from "../site.js";
@@ -10,8 +10,11 @@ import { newProbeWasm } from "../wasm.js";
 /** A site that writes more often than this in a frame is sampled, so 10,000 objects cost little. */
 export const MOST_WRITES = 64;
 
-/** How far back a value's writes are searched for an earlier one by the same site. */
+/** How many of one value's writes in a frame are looked back over. */
 const LONGEST_SEARCH = 12;
+
+/** Objects die, and values are clamped, so only this share of a site's writes need live on. */
+const CONTINUED_SHARE = 0.25;
 
 /** One write of this frame, linked to the write before it of the same value. */
 interface Link {
@@ -54,6 +57,13 @@ function slotNamed(name: string): Slot {
   return slot;
 }
 
+function historyOf(latest: Link | undefined): Link[] {
+  const links: Link[] = [];
+  for (let link = latest; link && links.length < LONGEST_SEARCH; link = link.earlier)
+    links.push(link);
+  return links;
+}
+
 /** The value that was last written under this name. */
 export const latestIn = (name: string): number => slotNamed(name).latest;
 
@@ -67,6 +77,9 @@ export class Sampler {
   calls = 0;
   /** It pushes to a list that was empty at the start of this frame, such as a list of things to draw. */
   isRebuilt = false;
+  /** In all frames: its writes that went on from earlier state, and those that were gone on from. */
+  #carried = 0;
+  #continued = 0;
   #from = NaN;
   #amount = 0;
   #writes = 0;
@@ -107,23 +120,33 @@ export class Sampler {
     slot.latest = to;
     const [fromKey, toKey] = [keyOf(from), keyOf(to)];
     const earlier = now.get(fromKey);
-    const isCarried = earlier ? earlier.isCarried : before.has(fromKey);
-    // A copy may be a mere hitbox, and the value that it was made from lives on.
-    if (this.listener.write !== "copy") now.delete(fromKey);
     if (earlier && earlier.from === toKey && fromKey !== toKey) {
       // `y += 1; test(); y -= 1` is no movement.
-      if (isCarried) earlier.site.#amount -= earlier.amount;
+      earlier.site.#amount -= earlier.amount;
       if (earlier.site.#amount < 1e-9 * earlier.amount) earlier.site.#amount = 0;
       now.set(toKey, earlier.earlier ?? { ...earlier, amount: 0, from: NaN });
       return;
     }
-    now.set(toKey, { site: this, amount, from: fromKey, isCarried, earlier });
-    if (!isCarried || !(amount > 0)) return;
-    let link = earlier;
-    for (let steps = 0; link && link.site !== this; steps++) {
-      link = steps < LONGEST_SEARCH ? link.earlier : undefined;
-    }
-    this.#objects += link && this.listener.write !== "copy" ? 0 : 1;
+    const left = earlier ? undefined : before.get(fromKey);
+    for (const { site } of historyOf(left)) site.#continued++;
+    const isCarried = earlier ? earlier.isCarried : left !== undefined;
+    const again = before.get(toKey);
+    // The very same write as in the last frame is a sum done afresh, which met a value by chance.
+    const isNew =
+      isCarried && !(again?.site === this && again.from === fromKey && fromKey !== toKey);
+    // `aim.copy(hero); aim.add(offset)` starts from state too, but no later frame goes on from it.
+    const counts = isNew && amount > 0 && this.#continued >= CONTINUED_SHARE * ++this.#carried;
+    // What arrives second at a value was worked out from the first, as a matrix is from a position.
+    if (fromKey === toKey || !now.get(toKey)?.isCarried)
+      now.set(toKey, {
+        site: this,
+        amount: counts ? amount : 0,
+        from: fromKey,
+        isCarried,
+        earlier,
+      });
+    if (!counts) return;
+    this.#objects += historyOf(earlier).some(({ site }) => site === this) ? 0 : 1;
     this.#writes++;
     this.#amount += amount;
     this.#bias += bias;
