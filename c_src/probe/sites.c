@@ -162,8 +162,8 @@ static tsl_site_verdict judge_pace(const site *it, double fast_period) {
     const tsl_site_tally *fast = &it->runs[TSL_RUN_FAST];
     double period = period_of(it, TSL_RUN_DESIGN);
     tsl_site_verdict worst = {0};
-    bool waits =
-        fast_period > TSL_SLIGHT_FRAMES / it->fps[TSL_RUN_FAST] && fast->writes == fast->frames_run;
+    bool waits = fast_period > TSL_SLIGHT_FRAMES / it->fps[TSL_RUN_FAST] &&
+                 is_near(fast->writes, fast->frames_run);
     bool counts_frames = is_near(period / fast_period, speed_up(it, TSL_RUN_FAST));
     for (tsl_run run = TSL_RUN_FAST; waits && !counts_frames && run <= TSL_RUN_SLOW; run++) {
         double other = period_of(it, run);

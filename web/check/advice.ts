@@ -46,7 +46,7 @@ function curesForIgnoringDt({
     return [`turn a chance p in each frame into 1 - (1 - p) ** ${frames}`];
   if (hasFixedStep)
     return ["move what is done once a frame, such as adding a force, inside the fixed step"];
-  if (form === "repeat")
+  if (form === "repeat" && !isCounter)
     return [`add each frame's dt to a total, and do this once for every 1 / ${designFps} s in it`];
   if (isCounter)
     return [`count in steps of ${frames}, and test the count with >= or <=, not with === or %`];

@@ -188,10 +188,14 @@ export class Influence {
     });
   }
 
-  matters({ outlets, guard, form }: Site): boolean {
-    const from = guard ? decidedBy(guard) : outlets;
+  matters({ outlets, guard, read, form }: Site): boolean {
+    // A count that the game keeps itself is named where it is counted.
+    const isDeclared = (it: Node) =>
+      it.parent?.type === "VariableDeclarator" && it.parent.id === it;
+    if (read && this.#reads.get(nameOf(read))?.some(isDeclared)) return false;
+    const from = guard ? decidedBy(guard) : read ? outletsOfRead(read) : outlets;
     if (!from) return true;
-    if (!guard && from.some((it) => this.#isResetByTheClock(it))) return false;
+    if (outlets?.some((it) => this.#isResetByTheClock(it))) return false;
     const reached = this.#reach(from);
     if (reached.has(GAME)) return true;
     // A score that is only shown is still part of the game. A meter's count is not.

@@ -38,7 +38,7 @@ export function keyCodeFor(name: string): string | undefined {
 const MENTIONS = [
   /\b(Key[A-Z]|Digit\d)\b/g,
   /(?:key|code|which|press|down|case)[\w.()]{0,20}\s*(?:[=!]==?|[[(\s])\s*(?:["'`](\w+| )["'`]|(\d\d)\b)/gi,
-  /(?:key\w*\.|keydown[-_]|KEY_)([A-Z]+)\b/g,
+  /(?:[kK][eE][yY]\w*\.|keydown[-_]|KEY_)([A-Z]+)\b/g,
   /\b(\d\d)\s*(?::\s*["'\w[]|in\s+key)/g,
 ];
 

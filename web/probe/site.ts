@@ -59,6 +59,8 @@ export interface Site extends Listener {
   isEcho?: boolean;
   /** The `if` whose opening this site marks. */
   guard?: Node;
+  /** The engine's count of frames that this site reads. */
+  read?: Node;
   cure?: Cure;
   /** Its cure if it turns out to have one dt too many. */
   extraDtCure?: Cure;

@@ -36,7 +36,7 @@ function effectOf(
   if (symptom === "rate" && ratio === 0) return `${subject} never moves`;
   if (symptom === "rate" && form === "chance") return `this happens ${compared(ratio, [...OFTEN])}`;
   if (symptom === "rate" && form === "repeat")
-    return `${subject} ${site.isPush ? "fills" : "runs"} ${compared(ratio)}`;
+    return `${subject} ${site.isPush ? "fills" : site.isCounter ? "counts" : "runs"} ${compared(ratio)}`;
   if (symptom === "rate")
     return `${subject} ${(/\*=?\s*1\.\d/.test(site.text) ? "grows" : RATE_WORDS[form]) ?? (site.isCounter ? "counts" : "changes")} ${compared(ratio)}`;
   if (symptom === "strength")

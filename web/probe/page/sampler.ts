@@ -13,7 +13,8 @@ export const MOST_WRITES = 64;
 /** How many of one value's writes in a frame are looked back over. */
 const LONGEST_SEARCH = 12;
 
-/** Objects die, and values are clamped, so only this share of a site's writes need live on. */
+/** Objects die, and values are clamped, so only this share of a site's writes need live on.
+ * Once may be chance. */
 const CONTINUED_SHARE = 0.25;
 
 /** One write of this frame, linked to the write before it of the same value. */
@@ -80,6 +81,8 @@ export class Sampler {
   /** In all frames: its writes that went on from earlier state, and those that were gone on from. */
   #carried = 0;
   #continued = 0;
+  #starts = new Set<number>();
+  #lastStarts = new Set<number>();
   #from = NaN;
   #amount = 0;
   #writes = 0;
@@ -99,6 +102,7 @@ export class Sampler {
     if (this.calls++ === 0) {
       ran.push(this);
       this.to = this.#from = NaN;
+      if (this.#starts.size > 0) [this.#lastStarts, this.#starts] = [this.#starts, new Set()];
     }
     return this.calls <= MOST_WRITES;
   }
@@ -120,6 +124,8 @@ export class Sampler {
     slot.latest = to;
     const [fromKey, toKey] = [keyOf(from), keyOf(to)];
     const earlier = now.get(fromKey);
+    // A clamp that changed nothing has no part in the value's history.
+    if (earlier && from === to && this.listener.form !== "round") return;
     if (earlier && earlier.from === toKey && fromKey !== toKey) {
       // `y += 1; test(); y -= 1` is no movement.
       earlier.site.#amount -= earlier.amount;
@@ -127,15 +133,17 @@ export class Sampler {
       now.set(toKey, earlier.earlier ?? { ...earlier, amount: 0, from: NaN });
       return;
     }
-    const left = earlier ? undefined : before.get(fromKey);
+    // A write that starts where it did in the last frame is a sum done afresh, and zero, where most
+    // sums start, is always somebody's value. Rounding is the exception: it can hold a value still.
+    this.#starts.add(fromKey);
+    const isAfresh =
+      (fromKey === 0 || this.#lastStarts.has(fromKey)) && this.listener.form !== "round";
+    const left = earlier || isAfresh ? undefined : before.get(fromKey);
     for (const { site } of historyOf(left)) site.#continued++;
-    const isCarried = earlier ? earlier.isCarried : left !== undefined;
-    const again = before.get(toKey);
-    // The very same write as in the last frame is a sum done afresh, which met a value by chance.
-    const isNew =
-      isCarried && !(again?.site === this && again.from === fromKey && fromKey !== toKey);
+    const isCarried = !isAfresh && (earlier ? earlier.isCarried : left !== undefined);
     // `aim.copy(hero); aim.add(offset)` starts from state too, but no later frame goes on from it.
-    const counts = isNew && amount > 0 && this.#continued >= CONTINUED_SHARE * ++this.#carried;
+    const counts =
+      isCarried && amount > 0 && this.#continued > 1 + CONTINUED_SHARE * ++this.#carried;
     // What arrives second at a value was worked out from the first, as a matrix is from a position.
     if (fromKey === toKey || !now.get(toKey)?.isCarried)
       now.set(toKey, {

@@ -106,17 +106,14 @@ export function listenToCall(marks: Marks, node: Call): void {
   ) {
     listenToEngineStep(marks, node, receiver);
   } else if (
-    /^(push|unshift)$/.test(name) &&
+    /^(push|unshift|add[A-Z]\w*)$/.test(name) &&
     item &&
     !isTemporary(receiver) &&
     /^(New|Object)Expression$/.test(definitionOf(item).type)
   ) {
-    const site = {
-      form: "repeat",
-      isPush: true,
-      subject: marks.text(receiver),
-      outlets: [nameOf(receiver)],
-    } as const;
-    marks.wrap(node, "tick", marks.add(node, { ...site, outlets: [...site.outlets] }));
+    const isPush = !name.startsWith("add");
+    const outlets = isPush ? [nameOf(receiver)] : undefined;
+    const subject = marks.text(isPush ? receiver : callee);
+    marks.wrap(node, "tick", marks.add(node, { form: "repeat", isPush, subject, outlets }));
   }
 }

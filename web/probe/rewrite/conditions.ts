@@ -112,3 +112,16 @@ export function listenToGate(marks: Marks, gate: Of<"IfStatement">): void {
     return;
   }
 }
+
+/** p5.js counts frames itself, so the line to name is the one that reckons with its `frameCount`. */
+export function listenToFrameCount(marks: Marks, node: Of<"BinaryExpression">): void {
+  const count = [node.left, node.right].find(
+    (it) => it.type === "Identifier" && it.name === "frameCount",
+  );
+  if (!count || isTemporary(count)) return;
+  marks.wrap(
+    count,
+    "tick",
+    marks.add(node, { form: "repeat", subject: "frameCount", isCounter: true, read: count }),
+  );
+}

@@ -2,7 +2,7 @@
 import { type Program, parse } from "acorn";
 import { HOOKS, type Listener, type Site } from "../site.js";
 import { listenToCall } from "./calls.js";
-import { listenToChance, listenToGate } from "./conditions.js";
+import { listenToChance, listenToFrameCount, listenToGate } from "./conditions.js";
 import { Marks } from "./marks.js";
 import { isDt } from "./names.js";
 import {
@@ -85,6 +85,7 @@ function listenTo(marks: Marks, node: Node, dts: Map<Node, Site>): void {
   else if (type === "UpdateExpression") listenToUpdate(marks, node);
   else if (type === "Property") listenToProperty(marks, node);
   else if (type === "CallExpression") listenToCall(marks, node);
+  else if (type === "BinaryExpression") listenToFrameCount(marks, node);
   else if (type === "VariableDeclarator") listenToDt(marks, node, dts);
   else if (
     type === "WhileStatement" ||
