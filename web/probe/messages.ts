@@ -95,4 +95,6 @@ export interface FromLane {
   /** Absent in the answer to `resume`. */
   outcome?: Outcome;
   layout?: Layout;
+  /** A game that reads back what it drew plays differently if its drawing is skipped. */
+  readsPixels: boolean;
 }

@@ -51,6 +51,11 @@ export class Conductor {
     return this.goalMs - this.reachedMs > MOST_LEAD_MS;
   }
 
+  /** Whether the lanes have yet to get where they should be: in play, or at rest. */
+  get isBehind(): boolean {
+    return this.isPlaying ? this.isCatchingUp : this.reachedMs < Math.max(this.nowMs, this.goalMs);
+  }
+
   get #rate(): number {
     return this.isPlaying ? (this.isSlow ? SLOW_MOTION : 1) : 0;
   }

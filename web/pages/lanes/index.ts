@@ -51,6 +51,7 @@ class LaneView implements Lanes {
   #edition: Edition | undefined;
   #session: Session | undefined;
   #reloads = 0;
+  #drawsUnseen = false;
 
   constructor(private readonly backend: Backend) {
     this.#designFps = backend.designFps ?? CHECK_NUMBERS.designFps.usual;
@@ -86,6 +87,7 @@ class LaneView implements Lanes {
     if (isNewGame) {
       this.#rewind();
       this.#framing.reset();
+      this.#drawsUnseen = false;
     }
     try {
       const edition = await this.backend.open();
@@ -122,6 +124,11 @@ class LaneView implements Lanes {
       events: this.#conductor.tape.events,
       designFps: this.#designFps,
       patienceMs: this.backend.patienceMs ?? USUAL_PATIENCE_MS,
+      drawsUnseen: this.#drawsUnseen,
+      onBlind: () => {
+        this.#drawsUnseen = true;
+        this.#start();
+      },
       onReport: (report) => this.#panel.show(report, this.#conductor.reachedMs / 1000),
       onLayout: (layout) => this.#framing.fit(layout) && this.#start(),
       onMishap: async (mishap: Mishap) => {
@@ -148,6 +155,8 @@ class LaneView implements Lanes {
     }
     conductor.tick(frame, performance.now());
     const { reachedMs, isPlaying, isCatchingUp } = conductor;
+    const isBusy = `${conductor.isBehind}`;
+    if (this.#list.element.ariaBusy !== isBusy) this.#list.element.ariaBusy = isBusy;
     for (const lane of session.shown) lane.setAudible(isPlaying && !isCatchingUp);
     session.judgeIfDue(reachedMs).catch(reportError);
     setText(this.#status, statusOf(conductor, session.lanes));
@@ -168,7 +177,7 @@ class LaneView implements Lanes {
   #saveInput(): void {
     const { tape, nowMs, goalMs } = this.#conductor;
     const { min, max } = CHECK_NUMBERS.seconds;
-    const played = Math.ceil(Math.max(nowMs, goalMs) / 100) / 10;
+    const played = Math.ceil(Math.max(nowMs, goalMs, tape.lastMs) / 100) / 10;
     const text = tape.text(Math.min(Math.max(played, min), max), this.#framing.window);
     download("input.json", text, "application/json");
   }

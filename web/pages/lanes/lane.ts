@@ -28,6 +28,8 @@ export interface LanePlan {
   plotted(): number[];
   onOutcome(outcome: Outcome): void;
   onLayout(layout: Layout): void;
+  /** The game has read pixels that this lane did not draw. The lane is of no more use. */
+  onBlind(): void;
 }
 
 export class Lane {
@@ -83,7 +85,9 @@ export class Lane {
     this.#ask({ play, wantsLayout });
   }
 
-  setAudible(isAudible: boolean): void {
+  /** It has no effect on a lane without sound. */
+  setAudible(isWanted: boolean): void {
+    const isAudible = isWanted && this.plan.setup.hasSound;
     if (isAudible !== this.#isAudible) this.#port?.postMessage({ isAudible } satisfies ToLane);
     this.#isAudible = isAudible;
   }
@@ -129,7 +133,11 @@ export class Lane {
     this.#ask({ resume: this.tallies ?? [] });
   }
 
-  #onAnswer({ outcome, layout }: FromLane): void {
+  #onAnswer({ outcome, layout, readsPixels }: FromLane): void {
+    if (readsPixels && !this.plan.setup.draws) {
+      this.plan.onBlind();
+      return;
+    }
     this.#busySinceMs = undefined;
     if (outcome) {
       this.#legacy = outcome.legacy;

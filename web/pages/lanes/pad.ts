@@ -43,6 +43,8 @@ export function listenForInput(
     // Until a tap has chosen the game, a finger on it scrolls the page.
     if (type === "pointerdown" && !isTouch) screen.focus({ preventScroll: true });
     if (!isScreen(document.activeElement)) return;
+    // A mouse that crosses this window on its way to the editor is not playing.
+    if (type === "pointermove" && !document.hasFocus()) return;
     if (type === "pointerdown") button = event.button;
     const at = { ...aim(screen, event), ...(isTouch && { isTouch }), ...(button && { button }) };
     if (type === "pointerdown" || held.has("pointer"))

@@ -27,6 +27,9 @@ export interface SessionPlan {
   events: readonly InputEvent[];
   designFps: number;
   patienceMs: number;
+  /** Whether lanes that are not shown draw too, which only a game that reads its pixels needs. */
+  drawsUnseen: boolean;
+  onBlind(): void;
   onReport(report: Report): void;
   onMishap(mishap: Mishap): void;
   onLayout(layout: Layout): void;
@@ -76,7 +79,7 @@ export class Session {
     this.unseen = RUNS.filter((run) => !this.#runs.has(run)).map((run) => {
       const lane = this.#newLane(run, {
         title: "hidden",
-        setup: { draws: false, hasSound: false },
+        setup: { draws: plan.drawsUnseen, hasSound: false },
         frames: framesOf(run, designFps),
         holder: wings.appendChild(document.createElement("div")),
       });
@@ -122,12 +125,13 @@ export class Session {
   }
 
   #newLane(name: string, { setup, onValues, ...rest }: LaneChoices): Lane {
-    const { edition, events, patienceMs, onMishap } = this.plan;
+    const { edition, events, patienceMs, onMishap, onBlind } = this.plan;
     return new Lane({
       plotted: () => [],
       onLayout() {},
       ...rest,
       events,
+      onBlind,
       // The probe knows a setup by its first key.
       setup: { seed: SEED, patienceMs, ...setup },
       load: (frame, leftFor) => edition.load(frame, { lane: name, start: this.#start, leftFor }),

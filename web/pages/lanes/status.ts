@@ -15,8 +15,10 @@ export function statusOf(conductor: Conductor, lanes: Lane[]): string {
     return `The ${stuck.plan.title} lane ${why}, and the others wait for it.`;
   }
   if (!lanes.some((lane) => lane.hasBegun)) return "Loading the game…";
-  if (conductor.isCatchingUp)
-    return conductor.tape.events.length > 0 ? "Replaying your input…" : "Catching up…";
+  if (conductor.isCatchingUp) {
+    const what = conductor.tape.events.length > 0 ? "Replaying your input" : "Catching up";
+    return `${what}, to ${Math.ceil(conductor.goalMs / 1000)} s. Restart skips this.`;
+  }
   if (!conductor.isPlaying || conductor.speed >= FULL_SPEED) return "";
   const percent = Math.max(5, 5 * Math.round(20 * conductor.speed));
   return `This machine cannot keep up, so all lanes slow down together, to ${percent}% of full speed.`;

@@ -40,7 +40,10 @@ export class Tape {
   /** As `check --input` reads it, with one event on each line. */
   text(seconds: number, window: WindowSize): string {
     const head: Omit<Recording, "events"> = { version: 1, seconds, window };
-    const lines = this.events.map((event) => JSON.stringify(event)).join(",\n");
+    const lines = this.events
+      .filter(({ ms }) => ms <= 1000 * seconds)
+      .map((event) => JSON.stringify(event))
+      .join(",\n");
     return `${JSON.stringify(head).slice(0, -1)},"events":[\n${lines}\n]}\n`;
   }
 }

@@ -3,11 +3,23 @@
 import { type FromLane, HELLO, type Player, type ToLane } from "../messages.js";
 import { keepFocusOutside } from "./focus.js";
 import { measureLayout } from "./layout.js";
+import { spy } from "./loading.js";
 import { setAudible } from "./sound.js";
 
 export function openBridge(player: Player): void {
   const { port1: port, port2: hostsEnd } = new MessageChannel();
-  const answer = (message: FromLane) => port.postMessage(message);
+  let readsPixels = false;
+  const answer = (message: Omit<FromLane, "readsPixels">) =>
+    port.postMessage({ ...message, readsPixels });
+  for (const [kind, key] of [
+    [CanvasRenderingContext2D, "getImageData"],
+    [globalThis.WebGLRenderingContext, "readPixels"],
+    [globalThis.WebGL2RenderingContext, "readPixels"],
+  ] as const) {
+    spy(kind?.prototype, key, () => {
+      readsPixels = true;
+    });
+  }
   keepFocusOutside();
   port.onmessage = async ({ data }: MessageEvent<ToLane>) => {
     if ("isAudible" in data) {

@@ -16,8 +16,8 @@ export function setAudible(isOn: boolean): void {
   for (const media of playing) media.muted = !isOn;
 }
 
-function hush(media: HTMLMediaElement, started: Promise<void>): void {
-  started.catch(() => {});
+function hush(media: HTMLMediaElement, started?: Promise<void>): void {
+  started?.catch(() => {});
   if (media.muted) return;
   playing.add(media);
   media.muted = !isAudible;
@@ -27,6 +27,12 @@ function hush(media: HTMLMediaElement, started: Promise<void>): void {
 
 export function controlSound(patches: Patches, hasSound: boolean): void {
   spy(HTMLMediaElement.prototype, "play", hush);
+  // An element with `autoplay` starts without that call.
+  addEventListener(
+    "play",
+    ({ target }) => target instanceof HTMLMediaElement && hush(target),
+    true,
+  );
   const { connect } = AudioNode.prototype;
   const volumeOf = ({ context }: AudioNode) => {
     if (!volumes.has(context)) {
