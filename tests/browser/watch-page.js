@@ -1,7 +1,10 @@
 // Starts `timestep-lab watch`, and works its page as a user would.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { eventually } from "./waiting.js";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { eventually, frames, until } from "./waiting.js";
 
 export async function startWatch(game, ...flags) {
   const port = flags.includes("--port") ? [] : ["--port", "0"];
@@ -34,4 +37,87 @@ export const press = (page, name, nth = 0) =>
     nth,
   );
 
-export const findings = (page) => page.$$eval(".finding", (all) => all.map((it) => it.innerText));
+export const findings = (page) =>
+  page.$$eval(".finding", (all) =>
+    all.map((it) => [...it.children].map((part) => part.textContent).join("\n")),
+  );
+
+export const GAME = readFileSync("tests/fixtures/lanes-game.html", "utf8");
+
+/** A folder with this as its index.html, which is removed by `remove()`. */
+export function gameFolder(html = GAME) {
+  const folder = mkdtempSync(join(tmpdir(), "watch-"));
+  const save = (text, name = "index.html") => writeFileSync(join(folder, name), text);
+  save(html);
+  return { folder, save, remove: () => rmSync(folder, { recursive: true }) };
+}
+
+/**
+ * What the test game has noted in each lane on show. It is asked by message, since Puppeteer now and
+ * then loses an iframe that replaces another. A lane that is still loading is asked again.
+ */
+export const seenInLanes = (page) =>
+  eventually(
+    () =>
+      page.$$eval(".screen iframe:last-child", (lanes) => {
+        const ask = (lane) =>
+          new Promise((answer) => {
+            const { port1, port2 } = new MessageChannel();
+            port1.onmessage = ({ data }) => answer(data);
+            AbortSignal.timeout(1000).onabort = () => answer(null);
+            lane.contentWindow.postMessage("seen?", "*", [port2]);
+          });
+        return Promise.all(lanes.map(ask));
+      }),
+    (lanes) => lanes.length > 0 && lanes.every(Boolean),
+  );
+
+export const inLanes = async (page, key) => (await seenInLanes(page)).map((seen) => seen[key]);
+
+/** Pauses, and gives what each lane has seen once they have all come to rest. */
+export async function pause(page) {
+  await press(page, "Pause");
+  return atRest(page);
+}
+
+export async function atRest(page) {
+  await frames(page, 2);
+  await until(page, () => document.querySelector(".game-lanes").ariaBusy === "false");
+  return seenInLanes(page);
+}
+
+/** Types a number into a setting of the `nth` lane. */
+export const setDisplay = (page, nth, label, value) =>
+  page.$$eval(
+    `.lane-settings input[aria-label="${label}"]`,
+    (inputs, nth, value) => {
+      inputs[nth].value = value;
+      inputs[nth].dispatchEvent(new Event("change"));
+    },
+    nth,
+    value,
+  );
+
+export const drop = (page, name, text) =>
+  page.$eval(
+    ".screen",
+    (screen, name, text) => {
+      const event = new Event("drop", { bubbles: true, cancelable: true });
+      screen.dispatchEvent(
+        Object.assign(event, { dataTransfer: { files: [new File([text], name)] } }),
+      );
+    },
+    name,
+    text,
+  );
+
+/** The text that Save input offers. */
+export async function savedInput(page) {
+  await page.evaluate(() => {
+    HTMLAnchorElement.prototype.click = function () {
+      window.offered = this.href;
+    };
+  });
+  await press(page, "Save input");
+  return page.evaluate(async () => (await fetch(window.offered)).text());
+}

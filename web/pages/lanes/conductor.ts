@@ -8,7 +8,7 @@ import { type Input, Tape } from "./tape.js";
 /** What the conductor needs of a lane. */
 export interface Follower {
   readonly reachedMs: number;
-  readonly hasBegun: boolean;
+  readonly isLoading: boolean;
   follow(ms: number): void;
   nextFrameAfter(ms: number): number;
 }
@@ -40,6 +40,7 @@ export class Conductor {
   #shown: Follower[] = [];
   #lanes: Follower[] = [];
   #tickedAtMs = 0;
+  #replayEndMs = 0;
   #span = { realMs: 0, wantedMs: 0, playedMs: 0 };
 
   /** The game time that every lane has reached. */
@@ -49,6 +50,10 @@ export class Conductor {
 
   get isCatchingUp(): boolean {
     return this.goalMs - this.reachedMs > MOST_LEAD_MS;
+  }
+
+  get isReplaying(): boolean {
+    return this.reachedMs < this.#replayEndMs;
   }
 
   /** Whether the lanes have yet to get where they should be: in play, or at rest. */
@@ -64,6 +69,7 @@ export class Conductor {
   lead(shown: Follower[], unseen: Follower[]): void {
     const playedMs = Math.min(Math.max(this.nowMs, this.goalMs), this.tape.lastMs + IDLE_MS);
     this.goalMs = Math.max(OPENING_MS, this.tape.lastMs, playedMs);
+    this.#replayEndMs = this.tape.events.length > 0 ? this.goalMs : 0;
     [this.#shown, this.#lanes] = [shown, [...shown, ...unseen]];
     [this.nowMs, this.speed] = [0, 1];
     this.#span = { realMs: 0, wantedMs: 0, playedMs: 0 };
@@ -108,7 +114,7 @@ export class Conductor {
     const { nowMs, goalMs, reachedMs } = this;
     if (nowMs < goalMs) {
       this.nowMs = Math.min(goalMs, reachedMs + CATCH_UP_LEAD_MS);
-    } else if (this.#lanes.every((lane) => lane.hasBegun || lane.reachedMs >= nowMs)) {
+    } else if (!this.#lanes.some((lane) => lane.isLoading)) {
       const wantedMs = advanceMs * this.#rate;
       this.nowMs = Math.max(nowMs, Math.min(nowMs + wantedMs, reachedMs + MOST_LEAD_MS));
       if (reachedMs >= goalMs) this.#measure(advanceMs, wantedMs, this.nowMs - nowMs);

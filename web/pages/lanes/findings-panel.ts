@@ -13,8 +13,8 @@ const MOST_SHOWN = 30;
 /** A report this early in the game, in seconds, has seen too little to call it clean. */
 const FIRST_LOOK_SECONDS = 3;
 
-/** Site numbers change with each edition, so a choice is remembered by its line. */
-const placeOf = ({ file, line }: Finding) => `${file}:${line}`;
+/** Site numbers change with each edition, so a choice is remembered by its place. */
+const placeOf = ({ file, line, column }: Finding) => `${file}:${line}:${column}`;
 
 class Row {
   readonly element: HTMLElement;
@@ -27,9 +27,9 @@ class Row {
   constructor(
     public finding: Finding,
     onChoose: (finding: Finding) => void,
-    private readonly onApply?: (finding: Finding) => void,
+    onApply?: (finding: Finding) => void,
   ) {
-    const head = h("div", { className: "finding-head" }, this.#choose, this.#apply);
+    const head = h("div", { className: "finding-head" }, this.#choose, onApply && this.#apply);
     const code = h("code", { className: "faulty" }, finding.code);
     this.element = h(
       "li",
@@ -40,7 +40,7 @@ class Row {
       this.#cured,
       this.#advice,
     );
-    this.#choose.textContent = placeOf(finding);
+    this.#choose.textContent = `${finding.file}:${finding.line}`;
     this.element.onclick = ({ target }) => {
       if (target === this.#apply) onApply?.(this.finding);
       else if (target === this.#choose || getSelection()?.isCollapsed) onChoose(this.finding);
@@ -55,7 +55,7 @@ class Row {
     setProse(this.#effect, causeAndEffect(finding));
     setText(this.#cured, suggestion ?? "");
     setProse(this.#advice, (suggestion ? needs && `Here ${needs}.` : fix) ?? "");
-    this.#apply.hidden = !(suggestion && this.onApply);
+    this.#apply.hidden = !suggestion;
   }
 }
 

@@ -33,7 +33,7 @@ export class LaneCard {
     this.#fields = NUMBERS.map((key) => {
       const field = settingField(key, {}, (value) => {
         if (key === "fps" && !(Number(value) >= RATES.min && Number(value) <= RATES.max))
-          throw new InputError(`a lane runs at ${RATES.min} to ${RATES.max} fps`);
+          throw new InputError(`fps must be from ${RATES.min} to ${RATES.max}`);
         actions.change({ [key]: value });
       });
       return { key, ...field };

@@ -11,6 +11,7 @@ import {
   type ToLane,
 } from "../../probe/messages.js";
 import { Stretches } from "../../probe/stretches.js";
+import { INSTANT_MS } from "../../time/virtual-time.js";
 import { h } from "../../view/dom.js";
 
 /** Measuring makes the game's page lay itself out, so it is done this often at most, in game time. */
@@ -35,6 +36,8 @@ export interface LanePlan {
 export class Lane {
   /** The game time that it has been shown to have reached. */
   reachedMs = 0;
+  /** Whether its page is loading: at the start, or because the game has reloaded itself. */
+  isLoading = true;
   tallies: Tallies | undefined;
   /** Set it to have `tallies` brought up to date. It is cleared once they are. */
   wantsTallies = false;
@@ -61,12 +64,8 @@ export class Lane {
     return performance.now() - (this.#busySinceMs ?? Infinity);
   }
 
-  get hasBegun(): boolean {
-    return this.#legacy !== undefined;
-  }
-
   nextFrameAfter(ms: number): number {
-    return this.#stretches.frameFrom(ms + 1e-3);
+    return this.#stretches.frameFrom(ms + INSTANT_MS);
   }
 
   /** Plays every frame up to `ms`, as soon as the page is free. */
@@ -112,6 +111,7 @@ export class Lane {
     this.setAudible(false);
     this.#port?.close();
     this.#port = undefined;
+    this.isLoading = true;
     this.#busySinceMs = performance.now();
     if (this.#frame?.classList.contains("loading")) this.#frame.remove();
     const look = { className: "loading", tabIndex: -1, scrolling: "no", "aria-hidden": "true" };
@@ -139,6 +139,7 @@ export class Lane {
       return;
     }
     this.#busySinceMs = undefined;
+    this.isLoading = false;
     if (outcome) {
       this.#legacy = outcome.legacy;
       this.#stretches.markPlayed(outcome.legacy.ms);

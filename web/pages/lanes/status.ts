@@ -11,14 +11,12 @@ const LONGEST_SILENCE_MS = 5000;
 export function statusOf(conductor: Conductor, lanes: Lane[]): string {
   const stuck = lanes.find((lane) => lane.silentMs > LONGEST_SILENCE_MS);
   if (stuck) {
-    const why = stuck.hasBegun ? "is not answering" : "has not finished loading";
+    const why = stuck.isLoading ? "has not finished loading" : "is not answering";
     return `The ${stuck.plan.title} lane ${why}, and the others wait for it.`;
   }
-  if (!lanes.some((lane) => lane.hasBegun)) return "Loading the game…";
-  if (conductor.isCatchingUp) {
-    const what = conductor.tape.events.length > 0 ? "Replaying your input" : "Catching up";
-    return `${what}, to ${Math.ceil(conductor.goalMs / 1000)} s. Restart skips this.`;
-  }
+  if (lanes.every((lane) => lane.isLoading)) return "Loading the game…";
+  if (conductor.isReplaying)
+    return `Replaying your input, to ${Math.ceil(conductor.goalMs / 1000)} s. Restart forgets it.`;
   if (!conductor.isPlaying || conductor.speed >= FULL_SPEED) return "";
   const percent = Math.max(5, 5 * Math.round(20 * conductor.speed));
   return `This machine cannot keep up, so all lanes slow down together, to ${percent}% of full speed.`;

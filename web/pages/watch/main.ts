@@ -3,7 +3,7 @@ import type { WatchCalls } from "../../check/page/watch-calls.js";
 import { createLanes, type Edition } from "../lanes/index.js";
 
 /** A game on disk may take seconds to build its level, with four lanes sharing the processor. */
-const PATIENCE_MS = 5000;
+const PATIENCE_MS = 3000;
 
 const RETRY_MS = 1000;
 
@@ -13,28 +13,49 @@ const saves = document.getElementById("saves") as HTMLElement;
 async function call<Name extends keyof WatchCalls>(
   name: Name,
   given: Parameters<WatchCalls[Name]>[0],
+  signal?: AbortSignal,
 ): Promise<ReturnType<WatchCalls[Name]>> {
-  const answer = await fetch(`api/${name}`, { method: "POST", body: JSON.stringify(given) });
+  const answer = await fetch(`api/${name}`, {
+    method: "POST",
+    body: JSON.stringify(given),
+    signal,
+  });
   if (!answer.ok) throw new Error(await answer.text());
   return answer.json();
 }
 
-/** It also reloads when the command has been stopped and started again. */
-async function reloadWhenSaved(edition: string): Promise<void> {
-  try {
-    const { file } = await call("saved", { edition });
-    saves.textContent = file
-      ? `Reloaded at ${new Date().toLocaleTimeString()}: ${file} changed.`
-      : "";
-    await lanes.reload();
-  } catch {
-    saves.textContent = "timestep-lab watch has stopped. Start it again, and this page will go on.";
-    setTimeout(reloadWhenSaved, RETRY_MS, edition);
+const sleep = (ms: number) => new Promise((resume) => setTimeout(resume, ms));
+
+/** Makes a call until it is answered, so the page outlives a restart of the command. */
+async function insist<Answer>(attempt: (signal: AbortSignal) => Promise<Answer>): Promise<Answer> {
+  for (;;) {
+    // A browser has six connections to a server, so tabs in the background give theirs up.
+    while (document.hidden)
+      await new Promise((shown) =>
+        document.addEventListener("visibilitychange", shown, { once: true }),
+      );
+    const hiding = new AbortController();
+    document.onvisibilitychange = () => hiding.abort();
+    try {
+      return await attempt(hiding.signal);
+    } catch {
+      if (hiding.signal.aborted) continue;
+      saves.textContent =
+        "timestep-lab watch has stopped. Start it again, and this page will go on.";
+      await sleep(RETRY_MS);
+    }
   }
 }
 
+async function reloadWhenSaved(edition: string): Promise<void> {
+  const { file } = await insist((signal) => call("saved", { edition }, signal));
+  const why = file ? `: ${file} changed` : "";
+  saves.textContent = `Reloaded at ${new Date().toLocaleTimeString()}${why}.`;
+  await lanes.reload();
+}
+
 async function open(): Promise<Edition> {
-  const { edition, domain, entry } = await call("open", {});
+  const { edition, domain, entry } = await insist(() => call("open", {}));
   reloadWhenSaved(edition);
   return {
     load(frame, { lane, start, leftFor }) {
