@@ -59,6 +59,7 @@ export async function checkPage(game: string, options: PageOptions = {}): Promis
   let playedMs = 0;
   let events = recording?.events;
   const job: Job = {
+    restarts: !recording,
     code,
     played,
     designFps,

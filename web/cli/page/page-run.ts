@@ -28,7 +28,12 @@ const LONGEST_SILENCE_MS = 20_000;
 /** Loading a page costs as much as seconds of play, so a game gets about one life a second. */
 const LIVES_A_SECOND = 1;
 
+/** A game that has moved, and then stands still this long whatever is pressed, is over. */
+const GAME_OVER_MS = 3000;
+
 export interface Job {
+  /** Whether to load the page again when the game is over, which recorded input must not. */
+  restarts: boolean;
   code: GameCode;
   played: Played;
   designFps: number;
@@ -107,10 +112,11 @@ export class PageRun {
     const { played, seconds, designFps, onPlayed } = this.job;
     const stretches = new Stretches(framesOf(this.run, designFps), this.job.input());
     const endMs = 1000 * seconds;
-    let [lives, changedFrames, ms] = [1, 0, 0];
+    let [lives, changedFrames, ms, movedMs] = [1, 0, 0, Infinity];
     while (ms < endMs && lives <= 1 + LIVES_A_SECOND * seconds) {
       const lastMs = stretches.frameFrom(Math.min(ms + STRETCH_MS, endMs));
-      const stretch = { ...stretches.upTo(lastMs), wantsTallies: lastMs >= endMs };
+      const isOver = this.job.restarts && ms - movedMs > GAME_OVER_MS;
+      const stretch = { ...stretches.upTo(lastMs), wantsTallies: isOver || lastMs >= endMs };
       const outcome: Outcome = await this.#call("play", stretch);
       this.#legacy = outcome.legacy;
       this.#check(outcome.mishap);
@@ -121,8 +127,12 @@ export class PageRun {
       played.changedFrames = Math.max(played.changedFrames, changedFrames);
       played.tallies[this.run] = outcome.tallies ?? played.tallies[this.run];
       for (const what of outcome.unseen) played.unseen.add(what);
-      if (outcome.leftFor && ms < endMs && ++lives)
-        await this.begin(outcome.leftFor, outcome.tallies);
+      if (outcome.changedFrames > 1) movedMs = ms;
+      const next = outcome.leftFor ?? (isOver && movedMs < ms ? this.page.url() : undefined);
+      if (next && ms < endMs) {
+        [lives, movedMs] = [lives + 1, Infinity];
+        await this.begin(next, outcome.tallies);
+      }
     }
   }
 }

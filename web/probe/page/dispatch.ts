@@ -105,11 +105,17 @@ function pressButton(): void {
       !STOPS.test(words(it)),
   );
   const starting = usable.filter((it) => STARTS.test(words(it)));
-  const choices = starting.length > 0 ? starting : usable.filter((it) => it.localName === "button");
-  const button = choices[buttonsPressed++ % choices.length];
-  for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup"])
-    button?.dispatchEvent(new PointerEvent(type, BUBBLING));
-  button?.click();
+  const plain = usable.filter((it) => it.localName === "button");
+  // A heading may say "start" too, so the plain buttons get their turn unless one of them does.
+  const hasStartButton = starting.some((it) => it.matches("button, a, input"));
+  for (const choices of hasStartButton ? [starting] : [plain, starting]) {
+    const button = choices[buttonsPressed % choices.length];
+    for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup"]) {
+      button?.dispatchEvent(new PointerEvent(type, BUBBLING));
+    }
+    button?.click();
+  }
+  buttonsPressed++;
 }
 
 export function dispatch(event: InputEvent): void {

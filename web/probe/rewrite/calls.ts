@@ -4,7 +4,16 @@ import { compounded, timesFrames, toThePower, withoutDt } from "./cures.js";
 import type { Marks } from "./marks.js";
 import { isDt, isLerp, isRelativeMethod } from "./names.js";
 import { definitionOf, isTemporary, pathOf, trailTo } from "./scope.js";
-import { argumentsOf, calleeOf, find, type Node, nameOf, numberIn, type Of } from "./syntax.js";
+import {
+  argumentsOf,
+  calleeOf,
+  find,
+  isOptional,
+  type Node,
+  nameOf,
+  numberIn,
+  type Of,
+} from "./syntax.js";
 import { listenToChange, listenToImpulse } from "./writes.js";
 
 type Call = Of<"CallExpression">;
@@ -80,8 +89,7 @@ export function listenToCall(marks: Marks, node: Call): void {
   const { callee } = node;
   const receiver =
     callee.type === "MemberExpression" && !callee.computed ? callee.object : undefined;
-  // A wrap inside `a?.b.c()` would end the chain early, and `super` is no value.
-  if (receiver?.type === "Super" || find(node, (it) => "optional" in it && it.optional)) return;
+  if (receiver?.type === "Super" || find(node, isOptional)) return;
   const name = calleeOf(node);
   const [item] = argumentsOf(node);
   if (/^set([A-Z]|$)/.test(name) && !/^set(Timeout|Interval|Item)$/.test(name)) {

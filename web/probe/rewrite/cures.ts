@@ -1,11 +1,9 @@
 // The corrected code for each form whose cure is clear. Each keeps what it did at the design rate.
 import type { Cure } from "../site.js";
 import type { Marks } from "./marks.js";
-import { isBinary, type Node, numberIn } from "./syntax.js";
+import { isBinary, isInside, type Node, numberIn } from "./syntax.js";
 
 const SIMPLE = /^(Identifier|MemberExpression|CallExpression|Literal)$/;
-
-const isInside = (part: Node, whole: Node) => part.start >= whole.start && part.end <= whole.end;
 
 /** Its text, in brackets unless it is one word or call. */
 export const atom = (marks: Marks, node: Node): string =>

@@ -62,6 +62,9 @@ export function nameOf(node: Node | null | undefined): string {
 export const calleeOf = (node: Node): string =>
   node.type === "CallExpression" ? nameOf(node.callee) : "";
 
+/** A wrap inside `a?.b.c()` would end the chain early. */
+export const isOptional = (node: Node): boolean => "optional" in node && node.optional;
+
 export const argumentsOf = (call: CallExpression): Node[] =>
   call.arguments.some(({ type }) => type === "SpreadElement") ? [] : call.arguments;
 
@@ -100,10 +103,19 @@ export function operandsOf(node: Node): Node[] {
     case "UnaryExpression":
       return "+-~".includes(node.operator) ? [node.argument] : [];
     case "CallExpression":
-      return argumentsOf(node);
+      // A style's number is often cut out of its text, as in `left.slice(0, -2)`.
+      return node.callee.type === "MemberExpression" &&
+        /^(slice|substr|substring|replace)$/.test(calleeOf(node)) &&
+        node.callee.object.type !== "Super" &&
+        !find(node, isOptional)
+        ? [node.callee.object]
+        : argumentsOf(node);
     case "TemplateLiteral":
       return node.expressions;
     default:
       return [];
   }
 }
+
+export const isInside = (part: Node, whole: Node): boolean =>
+  part.start >= whole.start && part.end <= whole.end;

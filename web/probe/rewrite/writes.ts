@@ -13,6 +13,7 @@ import {
   functionName,
   isBinary,
   isFunction,
+  isInside,
   type Node,
   nameOf,
   numberIn,
@@ -142,8 +143,13 @@ const isMovementOfOther = (node: Node) =>
   (/^_?(last|prev|old|before)/i.test(nameOf(node.right)) ||
     (pathOf(node.left) !== "" && pathOf(node.left) === pathOf(node.right)));
 
-export function listenToChange(marks: Marks, change: Change): void {
-  const { node, target, value, write, trail } = change;
+export function listenToChange(marks: Marks, written: Change): void {
+  const { target, value, write, trail } = written;
+  // In `const next = x + v; x = next`, the line to name and to cure is the first.
+  const mention = write === "=" ? trail?.at(-1) : undefined;
+  const isElsewhere = mention && !isInside(mention, written.node);
+  const node = (isElsewhere && trail?.find((it) => isInside(mention, it))) || written.node;
+  const change = { ...written, node };
   if (isScrambling(change)) return;
   const { hooked, rounding, ...shape } =
     asRounding(change) ??
@@ -166,7 +172,7 @@ export function listenToChange(marks: Marks, change: Change): void {
   if (operand) marks.wrap(operand, "operand", site);
   if (hooked) marks.wrap(hooked, "factor", site);
   if (rounding) marks.wrap(rounding, "rounded", site);
-  marks.wrap(write === "copy" ? value : node, "write", site);
+  marks.wrap(write === "copy" ? value : written.node, "write", site);
 }
 
 /** `add(v) { this.x += v.x }` serves right and wrong callers alike, so its callers are the sites. */

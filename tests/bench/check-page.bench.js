@@ -1,0 +1,68 @@
+// Checking a page through the command, with the browser's start included.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { buildSync } from "esbuild";
+import { edit, scratchPage } from "../browser/scratch-pages.js";
+import { atMost, heading, report } from "./report.js";
+
+const cleaner = { after: (remove) => process.on("exit", remove) };
+
+/** The largest of the browser's processes, which is the page that has most to remember. */
+function largestMb(temporary) {
+  const rows = execFileSync("ps", ["-eww", "-o", "rss,args"], { encoding: "utf8" }).split("\n");
+  const pages = rows.filter((row) => row.includes(temporary) && row.includes("--type=renderer"));
+  return Math.max(0, ...pages.map((row) => Number.parseInt(row, 10) / 1024));
+}
+
+async function check(folder, seconds = 16, watchesMemory = false) {
+  const temporary = join(folder, `.tmp-${seconds}`);
+  mkdirSync(temporary, { recursive: true });
+  const [start, env] = [performance.now(), { ...process.env, TMPDIR: temporary }];
+  const args = ["dist/lib/cli.cjs", "check", folder, "--seconds", `${seconds}`];
+  let mb = 0;
+  const looking =
+    watchesMemory && setInterval(() => (mb = Math.max(mb, largestMb(temporary))), 200);
+  const [status] = await once(spawn(process.execPath, args, { env, stdio: "ignore" }), "exit");
+  clearInterval(looking);
+  if (status !== 1) throw new Error(`${folder} has a fault, but the check exited with ${status}`);
+  return { seconds: (performance.now() - start) / 1000, mb };
+}
+
+async function time(what, folder, goal, reached) {
+  const times = [await check(folder), await check(folder), await check(folder)];
+  report(what, Math.min(...times.map((it) => it.seconds)), "s", atMost({ goal, reached }));
+}
+
+heading("Checking a page");
+await time("A small game", scratchPage(cleaner, "orchard"), 5, 2);
+await time("A Phaser game", scratchPage(cleaner, "phaser-saw"), 10, 6);
+await time("A three.js game", scratchPage(cleaner, "three-rover"), 10, 3);
+
+const crowd = scratchPage(cleaner, {
+  "index.html": `<canvas></canvas><script>
+    const pen = document.querySelector("canvas").getContext("2d");
+    const sparks = Array.from({ length: 10000 }, () => ({ x: Math.random(), v: 1 + Math.random() }));
+    requestAnimationFrame(function frame() {
+      for (const spark of sparks) pen.fillRect((spark.x += spark.v), 0, 1, 1);
+      requestAnimationFrame(frame);
+    });</script>`,
+});
+await time("10,000 objects", crowd, undefined, 4);
+
+const bundled = scratchPage(cleaner, "phaser-saw");
+edit(bundled, "game.js", (text) => `import * as Phaser from "phaser";\n${text}`);
+const outfile = join(bundled, "bundle.js");
+buildSync({ entryPoints: [join(bundled, "game.js")], bundle: true, sourcemap: true, outfile });
+edit(bundled, "index.html", () => '<!doctype html><body><script src="bundle.js"></script>');
+await time("The Phaser game as one bundle of 7 MB, with a source map", bundled, 10, 9);
+
+const small = scratchPage(cleaner, "orchard");
+const [long, longer] = [await check(small, 160, true), await check(small, 1600, true)];
+report(
+  "A page's memory in a run ten times as long",
+  longer.mb / long.mb,
+  "x",
+  atMost({ goal: 1.2, reached: 1.2 }),
+);
