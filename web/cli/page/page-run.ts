@@ -127,7 +127,7 @@ export class PageRun {
       played.changedFrames = Math.max(played.changedFrames, changedFrames);
       played.tallies[this.run] = outcome.tallies ?? played.tallies[this.run];
       for (const what of outcome.unseen) played.unseen.add(what);
-      if (outcome.changedFrames > 1) movedMs = ms;
+      if (outcome.changedFrames > 0) movedMs = ms;
       const next = outcome.leftFor ?? (isOver && movedMs < ms ? this.page.url() : undefined);
       if (next && ms < endMs) {
         [lives, movedMs] = [lives + 1, Infinity];

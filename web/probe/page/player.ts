@@ -126,7 +126,8 @@ export class PagePlayer implements Player {
       if (!isPageHidden()) await this.#make(time.frame());
       for (const id of plotted) values.push(...valueOfSite(id, ms));
       endFrame(ms / 1000, this.#hasInput);
-      changedFrames += Number(hasPictureChanged());
+      // A menu that answers a click is not yet a game that moves.
+      changedFrames += Number(hasPictureChanged() && !this.#hasInput);
       this.#hasInput = false;
       this.#legacy.frames++;
       if (this.#leftFor || this.#mishap?.site !== undefined) break;
