@@ -13,10 +13,13 @@ export async function buildLoopScripts(shared) {
     outdir: "dist/site",
     minify: true,
   });
-  // The page that the playground offers to copy carries the loop inside it.
-  const script = JSON.stringify(await readFile("dist/site/timestep-lab-loop.js", "utf8"));
-  await writeFile(
-    "web/generated/loop-script.ts",
-    `export const LOOP_SCRIPT: string = ${script};\n`,
-  );
+  // The page that the playground offers to copy carries the loop inside it. game.html hands the
+  // pacing script to a sandbox, which may not load a file from the disk.
+  for (const name of ["loop", "pace"]) {
+    const script = JSON.stringify(await readFile(`dist/site/timestep-lab-${name}.js`, "utf8"));
+    await writeFile(
+      `web/generated/${name}-script.ts`,
+      `export const ${name.toUpperCase()}_SCRIPT: string = ${script};\n`,
+    );
+  }
 }

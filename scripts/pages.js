@@ -30,6 +30,13 @@ export const PAGES = [
       "Live figures on delta time, integrators, tunnelling, fixed timesteps, the spiral of death and stutter.",
   },
   {
+    file: "game.html",
+    link: "Your game",
+    title: "See your game at three frame rates",
+    description:
+      "Paste or drop an HTML game, play it at 30, 60 and 144 fps at once, and fix each line that depends on the frame rate.",
+  },
+  {
     file: "compare.html",
     link: "Compare",
     title: "Compare machines",

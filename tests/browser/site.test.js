@@ -9,7 +9,10 @@ import { until } from "./waiting.js";
 
 let server;
 before(async () => {
-  server = await blog(() => ({ "content-security-policy": STRICT_CSP }));
+  // game.html runs its visitor's inline scripts, which is what this policy forbids.
+  server = await blog((path) =>
+    path === `${FOLDER}game.html` ? {} : { "content-security-policy": STRICT_CSP },
+  );
 });
 after(() => server.close());
 
