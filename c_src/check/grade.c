@@ -72,11 +72,14 @@ static void find_leeways(band *it) {
     const tsl_evidence *evidence = it->evidence;
     const tsl_trace *design = it->design.trace;
     double list_speed = speed_of_list(evidence);
+    size_t stride = (size_t)tsl_max(1, it->design_frame / design->seconds[1]);
+    double swing = 0;
     double largest_swing = 0;
     double stopping_speed = 0;
     for (size_t i = 0; i < design->count; i++) {
         double now = design->seconds[i];
-        double swing = tsl_extent_size(tsl_window_move(&it->swing, now - 0.5, now + 0.5));
+        swing =
+            i % stride ? swing : tsl_extent_size(tsl_window_move(&it->swing, now - 0.5, now + 0.5));
         largest_swing = tsl_max(largest_swing, swing);
         double distance = TSL_SLIGHT_SHARE * tsl_max(swing, REMEMBERED_SWING * largest_swing);
         bool is_crowd = evidence->role == TSL_LENGTH && design->values[i] > 1;
@@ -133,6 +136,7 @@ static bool is_matched(band *it, tsl_window *from, size_t i, tsl_window *to, con
 /* Each frame of either display must be matched on the other. The game may have thrown away the
  * part of any frame that is over `cap`, or the whole of a hitch, and so be that much behind. */
 static times_outside compare(band *it, double cap) {
+    bool needs_last = it->evidence->is_whole && isinf(cap);
     const tsl_trace *design = it->design.trace;
     const tsl_trace *other = it->other.trace;
     times_outside outside = {INFINITY, -INFINITY, false};
@@ -140,7 +144,7 @@ static times_outside compare(band *it, double cap) {
     double design_frame = it->design_frame;
     double longest = 0;
     double lost = 0;
-    for (size_t i = 1, j = 1; i < other->count; i++) {
+    for (size_t i = 1, j = 1; i < other->count && (needs_last || isinf(outside.first)); i++) {
         double now = other->seconds[i];
         double frame = now - other->seconds[i - 1];
         longest = tsl_max(longest, frame);
@@ -153,7 +157,9 @@ static times_outside compare(band *it, double cap) {
         bool fits = now + early > design->seconds[design->count - 1] ||
                     is_matched(it, &it->other, i, &it->design, (double[]){now - late, now + reach},
                                design->seconds[1], reach);
-        for (; j < design->count && design->seconds[j] + late <= now; j++) {
+        /* Each test covers a whole frame of the other display, so two a frame are enough. */
+        size_t stride = (size_t)tsl_max(1, longest / design->seconds[1] / 2);
+        for (; j < design->count && design->seconds[j] + late <= now; j += stride) {
             double then = design->seconds[j];
             fits &= is_matched(it, &it->design, j, &it->other,
                                (double[]){then - reach, then + late}, longest, reach);

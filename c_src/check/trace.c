@@ -35,6 +35,10 @@ double tsl_extent_size(tsl_extent extent) {
 }
 
 size_t tsl_trace_seek(const tsl_trace *trace, size_t near, double seconds) {
+    /* Most displays are steady, so a leap at the mean frame rate lands on it or beside it. */
+    double last = (double)(trace->count - 1);
+    double leap = (seconds - trace->seconds[near]) * last / trace->seconds[trace->count - 1];
+    near = fabs(leap) > 4 ? (size_t)tsl_clamp((double)near + leap, 0, last) : near;
     while (near > 0 && trace->seconds[near] > seconds + TSL_INSTANT) {
         near--;
     }

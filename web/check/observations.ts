@@ -91,12 +91,17 @@ export class Observations {
   }
 
   #visit(place: Place, value: unknown, depth: number): void {
-    if (typeof value === "string" && /\d/.test(value)) {
+    if (typeof value === "number" && place.quantity?.type === "number" && Number.isFinite(value)) {
+      // Nearly every value takes this way, a million times in a game of chance.
+      place.quantity.column[this.#row] = value;
+    } else if (typeof value === "string" && /\d/.test(value)) {
       this.#enterText(place, value);
     } else if (typeof value !== "object" || value === null) {
       this.#write(place, value);
     } else if (depth === DEEPEST) {
       throw new InputError(`observe() returned something circular or too deep at ${place.path}`);
+    } else if (value.constructor === Object && !(Symbol.iterator in value)) {
+      this.#enterObject(place, value as Record<string, unknown>, depth);
     } else if (value instanceof Map) {
       for (const [key, item] of value) this.#enter(place, String(key), item, depth);
     } else if (Symbol.iterator in value) {
