@@ -29,11 +29,27 @@ function meterCallbacks() {
   window.meteredFrames = frames;
 }
 
+/** The ms of each 60th of a second that go to our scripts, in the page and all its lanes together. */
+async function profiledMs(browser) {
+  const targets = browser.targets().filter((it) => it.url().startsWith("http"));
+  const sessions = await Promise.all(targets.map((it) => it.createCDPSession()));
+  const tellAll = (what) => Promise.all(sessions.map((it) => it.send(`Profiler.${what}`)));
+  await tellAll("enable");
+  await tellAll("start");
+  await sleep(1000 * SECONDS);
+  const shares = (await tellAll("stop")).map(({ profile: { nodes, samples } }) => {
+    const isOurs = ({ callFrame }) => /timestep-lab-|watch\.js|^wasm:/.test(callFrame.url);
+    const ours = new Set(nodes.filter(isOurs).map(({ id }) => id));
+    return samples.filter((id) => ours.has(id)).length / samples.length;
+  });
+  return (shares.reduce((sum, share) => sum + share) * 1000) / 60;
+}
+
 /** The time at which `condition` first holds in the page, by the clock that Node also reads. */
 const timeWhen = async (page, condition) =>
   (await page.waitForFunction(`(${condition})() && Date.now()`, { polling: "raf" })).jsonValue();
 
-async function measure(browser, html) {
+async function measure(browser, html, canProfile) {
   const game = gameFolder(html);
   const watch = await startWatch(game.folder);
   const page = await open(browser);
@@ -52,6 +68,7 @@ async function measure(browser, html) {
     page.evaluate(() => meteredFrames),
   ]);
   const realSeconds = (frames.at(-1).time - frames[0].time) / 1000;
+  const allMs = canProfile ? await profiledMs(browser) : undefined;
   const reloadsMs = [];
   for (let save = 0; save < 3; save++) {
     await page.$$eval("iframe", (all) => all.map((it) => it.classList.add("old")));
@@ -72,6 +89,7 @@ async function measure(browser, html) {
     speed: (played - from) / realSeconds,
     medianMs: median(times),
     meanMs: times.reduce((sum, ms) => sum + ms) / times.length,
+    allMs,
     foundSeconds,
     reloadMs: median(reloadsMs),
   };
@@ -82,7 +100,11 @@ for (const name of BROWSERS) {
   heading(`watch in ${name}: lanes at 30, 60 and 144 fps, with a finding plotted`);
   for (const game of GAMES) {
     const html = readFileSync(`web/pages/game/samples/${game}.html`, "utf8");
-    const { fps, speed, medianMs, meanMs, foundSeconds, reloadMs } = await measure(browser, html);
+    const { fps, speed, medianMs, meanMs, allMs, foundSeconds, reloadMs } = await measure(
+      browser,
+      html,
+      name === "chromium",
+    );
     report(`${game}: the page's frame rate`, fps, "fps", {
       goal: { atLeast: 58 },
       reached: { atLeast: 50 },
@@ -99,6 +121,13 @@ for (const name of BROWSERS) {
       "ms",
       atMost({ goal: 2, reached: 2 }),
     );
+    if (allMs)
+      report(
+        `${game}: the view and all four probes, in the mean frame`,
+        allMs,
+        "ms",
+        atMost({ goal: 2, reached: 2 }),
+      );
     report(
       `${game}: from opening the page to the first finding`,
       foundSeconds,

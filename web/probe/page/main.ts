@@ -13,6 +13,8 @@ import { PagePlayer } from "./player.js";
 import { controlSound } from "./sound.js";
 import { standIn } from "./stand-ins.js";
 
+const isLane = parent !== window;
+
 function install(setup: Setup): PagePlayer {
   const legacy = setup.legacy ?? { storage: [{}, {}], ms: 0, frames: 0 };
   // Each life gets other dice, or a game would die the same death every time.
@@ -22,7 +24,8 @@ function install(setup: Setup): PagePlayer {
   standIn(patches, legacy.storage);
   controlSound(patches, setup.hasSound);
   watchLoading();
-  watchDrawing(setup.draws);
+  // Only the check asks whether the picture changes, so a lane on show draws at full speed.
+  if (!(isLane && setup.draws)) watchDrawing(setup.draws);
   patchAll(patches, globalThis);
   patchFrames(patches, globalThis);
   // Old games try the prefixed name first.
@@ -38,5 +41,5 @@ function install(setup: Setup): PagePlayer {
 if (window.name.startsWith('{"seed"')) {
   const player = install(JSON.parse(window.name));
   Object.defineProperty(globalThis, HOOKS, { value: Object.assign(hooks, { player }) });
-  if (parent !== window) openBridge(player);
+  if (isLane) openBridge(player);
 }
