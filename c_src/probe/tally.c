@@ -56,7 +56,9 @@ static void follow_arc(tsl_site_tally *tally, const tsl_probe_frame *frame,
     double slowing = fabs(tally->last_rise) - fabs(rise);
     /* The first frame may hold only part of the take-off, so the pattern is set by the next two. */
     bool is_steady = tally->arc_frames < 3 || fabs(slowing / tally->slowing - 1) < STEADY_SLOWING;
-    if (continues && rise * tally->last_rise > 0 && slowing > 0 && is_steady) {
+    bool goes_on = continues && rise * tally->last_rise > 0;
+    bool follows_take_off = tally->arc_frames == 1 && tally->arc_is_from_rest > 0;
+    if (goes_on && (slowing > 0 || follows_take_off) && is_steady) {
         tally->arc.height += fabs(rise);
         tally->slowing = tally->arc_frames < 3 ? slowing : tally->slowing;
         tally->arc_frames++;
@@ -68,7 +70,7 @@ static void follow_arc(tsl_site_tally *tally, const tsl_probe_frame *frame,
             tally->arcs[(int)tally->arc_count++] = tally->arc;
         }
         tally->arc = (tsl_arc){frame->seconds, fabs(rise), frame->has_input};
-
+        tally->arc_is_from_rest = !goes_on;
         tally->arc_frames = 1;
     }
     tally->last_to = sample->to;

@@ -54,7 +54,7 @@ typedef struct {
 
     /* What the next frame needs. */
     double last_frame, last_seconds, streak, last_amount, amount_before_switch;
-    double last_to, last_rise, slowing, arc_frames;
+    double last_to, last_rise, slowing, arc_frames, arc_is_from_rest;
     tsl_arc arc;
 } tsl_site_tally;
 

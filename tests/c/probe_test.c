@@ -75,6 +75,12 @@ static int exact_jump(body *it, double dt) {
     return euler_jump(it, dt);
 }
 
+/* Takes off 7 ms into the run, so its first frame holds a shorter rise than its second. */
+static int late_jump(body *it, double dt) {
+    it->owed += dt;
+    return exact_jump(it, fmax(0, fmin(dt, it->owed - 0.007)));
+}
+
 static int limiter(body *it, double dt) {
     it->owed += dt;
     bool opens = it->owed >= 0.016;
@@ -100,7 +106,7 @@ TEST(the_power_of_dt_is_found) {
 }
 
 TEST(right_changes_pass) {
-    const rule rules[] = {by_dt, by_smoothed_dt, by_fixed_steps, exact_jump};
+    const rule rules[] = {by_dt, by_smoothed_dt, by_fixed_steps, exact_jump, late_jump};
     for (size_t i = 0; i < sizeof rules / sizeof *rules; i++) {
         assert_int_equal(judge(TSL_FORM_STEP, rules[i]).severity, TSL_NONE);
     }
