@@ -77,7 +77,8 @@ export class Saves {
     while (!isOver()) {
       const startMs = performance.now();
       const served = [...this.#served.values()];
-      const saved = served[(await Promise.all(served.map(Saves.#isSaved))).indexOf(true)];
+      // Vite also changes whatever imports a saved file, and those were asked for before it.
+      const saved = served[(await Promise.all(served.map(Saves.#isSaved))).lastIndexOf(true)];
       if (saved) return saved.file;
       await sleep(Math.max(LEAST_PAUSE_MS, (performance.now() - startMs) / LOOKING_SHARE));
     }
