@@ -20,9 +20,11 @@ export interface Setup {
   legacy?: Legacy;
 }
 
+type Items = Record<string, string>;
+
 /** A game that reloads its page lives again. This is what goes on into its next life. */
 export interface Legacy {
-  storage: [local: Record<string, string>, session: Record<string, string>];
+  storage: [local: Items, session: Items, cookies: Items];
   ms: number;
   frames: number;
 }

@@ -16,7 +16,7 @@ import { standIn } from "./stand-ins.js";
 const isLane = parent !== window;
 
 function install(setup: Setup): PagePlayer {
-  const legacy = setup.legacy ?? { storage: [{}, {}], ms: 0, frames: 0 };
+  const legacy = setup.legacy ?? { storage: [{}, {}, {}], ms: 0, frames: 0 };
   // Each life gets other dice, or a game would die the same death every time.
   const seed = setup.seed + Math.floor(legacy.ms / 1000);
   const time = new VirtualTime({ seed, tickMs: setup.clockTickMs });

@@ -25,6 +25,21 @@ function memoryStorage(items: Record<string, string>): Storage {
   }) as unknown as Storage;
 }
 
+/** A browser drops the cookies of a lane, which is another site's iframe, and in a sandbox it throws. */
+function memoryCookies(jar: Record<string, string>): PropertyDescriptor {
+  return {
+    get: () => Object.values(jar).join("; "),
+    set(text: string) {
+      const [pair = ""] = String(text).split(";");
+      const name = pair.replace(/=.*/, "").trim();
+      const [, seconds] = /;\s*max-age=(-?\d+)/i.exec(text) ?? [];
+      const [, date = ""] = /;\s*expires=([^;]+)/i.exec(text) ?? [];
+      if (seconds ? Number(seconds) <= 0 : Date.parse(date) <= Date.now()) delete jar[name];
+      else jar[name] = pair.trim();
+    },
+  };
+}
+
 /** A scripted player must not post its score to anyone's leaderboard. */
 function keepToItself(patches: Patches): void {
   const isSending = (method: unknown, url: unknown) =>
@@ -62,6 +77,7 @@ export function standIn(patches: Patches, storage: Legacy["storage"]): void {
   for (const [key, answer] of Object.entries(answers)) patches.set(globalThis, key, () => answer);
   patches.set(globalThis, "localStorage", memoryStorage(storage[0]));
   patches.set(globalThis, "sessionStorage", memoryStorage(storage[1]));
+  patches.define(document, "cookie", memoryCookies(storage[2]));
   patches.define(document, "hidden", { get: isPageHidden });
   patches.define(document, "visibilityState", {
     get: () => (isPageHidden() ? "hidden" : "visible"),
