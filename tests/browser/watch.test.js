@@ -4,7 +4,9 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { BROWSERS, open, serve, suiteBrowser } from "./browsers.js";
+import { drop as dropGame, untilOpen } from "./game-page.js";
 import { violations } from "./violations.js";
 import { eventually, until } from "./waiting.js";
 import {
@@ -275,19 +277,36 @@ for (const name of BROWSERS) {
       for (const { stamps } of lanes) near(stamps.at(-1), lanes[2].stamps.at(-1), 34);
     });
 
-    test("a game that reloads itself lives on with its own storage", async (t) => {
-      const page = await watching(
-        t,
-        inEachFrame("if (now > 400 && seen.saves < 3) location.reload();"),
-      );
-      await playsTo(page, 1.5);
-      const lanes = await pause(page);
-      const nowMs = 1000 * (await gameSeconds(page));
-      for (const { saves, stamps } of lanes) {
-        assert.equal(saves, 3);
-        near(stamps.at(-1), nowMs - 850, 70);
-      }
-    });
+    /** The lanes of game.html are sandboxes, where a game's reload cannot be held back. */
+    async function inSandbox(t, html) {
+      const page = await open(browser(), pathToFileURL("dist/site/game.html").href);
+      t.after(() => page.close());
+      await page.waitForSelector(".cm-content");
+      await dropGame(page, { "noting.html": html });
+      await untilOpen(page, "noting.html");
+      await seenInLanes(page);
+      return page;
+    }
+
+    for (const [where, start] of Object.entries({
+      "under watch": watching,
+      "in a sandbox": inSandbox,
+    })) {
+      test(`a game that reloads itself ${where} lives on with its own storage`, async (t) => {
+        const page = await start(
+          t,
+          inEachFrame("if (now > 400 && seen.saves < 3) location.reload();"),
+        );
+        await playsTo(page, 1.5);
+        const lanes = await pause(page);
+        const nowMs = 1000 * (await gameSeconds(page));
+        for (const { saves, cookies, stamps } of lanes) {
+          assert.deepEqual([saves, cookies], [3, "life2=yes; life3=yes"]);
+          // Each of its first two lives lasts 400 ms, and up to one frame more.
+          near(stamps.at(-1), nowMs - 850, 70);
+        }
+      });
+    }
 
     test("the game never takes the focus, Tab leaves it, and held keys are let go", async (t) => {
       const page = await watching(
