@@ -105,7 +105,8 @@ export class FindingsPanel {
         : "None in the code that has run so far. Play on to reach more of it.";
     const some = `${counted(findings.length, "line")} to fix. Choose one to plot it. ${hint}`;
     setText(this.#count, findings.length > 0 ? some : none);
-    setText(this.#notes, notes.join("\n"));
+    // In its first second, even a game that does use dt may seem to ignore it throughout.
+    setText(this.#notes, seconds < FIRST_LOOK_SECONDS ? "" : notes.join("\n"));
     this.backend.onFindings?.(findings);
   }
 
