@@ -119,9 +119,11 @@ inEachBrowser((visit, browser) => {
     await page.keyboard.press("End");
     await page.keyboard.press("ArrowLeft");
     await page.keyboard.type("5");
+    await page.keyboard.press("End");
+    await page.keyboard.type(" // typed");
     await press(page, ".finding", "Apply");
     await untilSaid(page, ".news", /left alone/);
-    assert.equal((await downloaded(page)).text, `\n\n${gameWith("ball.x += 25;")}`);
+    assert.equal((await downloaded(page)).text, `\n\n${gameWith("ball.x += 25; // typed")}`);
   });
 
   test("a draft survives a reload, reaches other tabs, and is never in the address", async (t) => {
@@ -183,17 +185,14 @@ inEachBrowser((visit, browser) => {
     await untilSaid(page, "#trouble", /^blank\.html is empty/);
     await paste(page, "x += 5;");
     await untilSaid(page, "#trouble", /is not a page/);
-    server.requests.length = 0;
+    server.files[`${FOLDER}js/main.js`] = 'throw new Error("a file of the site ran in the game")';
     await bring(page, "split.html", '<script src="js/main.js"></script>');
     await untilSaid(page, "#trouble", /needs js\/main\.js.*watch/);
     await eventually(
       () => gameSeconds(page),
       (seconds) => seconds > 0.5,
     );
-    assert.deepEqual(
-      server.requests.filter((it) => it.includes("main.js")),
-      [],
-    );
+    assert.equal(await page.$eval(".mishap", (it) => it.textContent), "");
   });
 
   test("a browser that stores nothing is told of, and the page still works", async (t) => {
@@ -236,6 +235,20 @@ inEachBrowser((visit, browser) => {
       all.map((it) => it.getAttribute("sandbox")),
     );
     assert.deepEqual([...new Set(sandboxes)], ["allow-scripts"]);
+  });
+
+  test("a game that keeps a cookie and reloads its page plays on", async (t) => {
+    const page = await arrive(t);
+    const update = `ball.x += 2; document.cookie = "best=9; path=/";
+      if (document.cookie !== "best=9") throw new Error("no cookie");
+      if (last > 1500 && !ball.isOver) { ball.isOver = true; location.reload(); }`;
+    await bring(page, "again.html", gameWith(update));
+    await eventually(
+      () => gameSeconds(page),
+      (seconds) => seconds > 4,
+    );
+    await untilMarked(page, "noticeable");
+    assert.equal(await page.$eval(".mishap", (it) => it.textContent), "");
   });
 
   test("a link cannot carry code", async (t) => {

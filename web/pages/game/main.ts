@@ -73,7 +73,9 @@ function showMarks(): void {
   const marks = findings.map((finding) => ({
     spot: finding,
     kind: finding.severity === "slight" ? ("slight" as const) : ("noticeable" as const),
-    message: finding.suggestion ? `${finding.effect}` : `${finding.effect} ${finding.explanation}`,
+    message: finding.suggestion
+      ? `${finding.effect}`
+      : `${finding.effect} ${finding.fix ?? finding.explanation}`,
     ...(finding.suggestion && { cure: { code: finding.suggestion, apply: () => apply(finding) } }),
   }));
   const { message = "", place } = mishap ?? {};

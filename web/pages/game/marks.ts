@@ -56,7 +56,8 @@ function decorate(marks: Mark[], { doc }: EditorState): DecorationSet {
     const { from, to } = doc.lineAt(mark.at);
     return [
       Decoration.line({ class: `marked ${mark.kind}` }).range(from),
-      Decoration.widget({ widget: new Note(mark), block: true, side: 1 }).range(to),
+      // With `block: true`, CodeMirror drops the line's break when text is typed just before it.
+      Decoration.widget({ widget: new Note(mark), side: 1 }).range(to),
     ];
   });
   return Decoration.set(ranges, true);
