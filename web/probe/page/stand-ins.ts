@@ -40,18 +40,6 @@ function memoryCookies(jar: Record<string, string>): PropertyDescriptor {
   };
 }
 
-/** In a sandbox the real `document.cookie` throws, and old games keep their high score there. */
-function memoryCookies(): PropertyDescriptor {
-  const pairs = new Map<string, string>();
-  return {
-    get: () => [...pairs.values()].join("; "),
-    set(cookie: unknown) {
-      const [pair = ""] = String(cookie).split(";");
-      pairs.set(pair.replace(/=.*/s, "").trim(), pair.trim());
-    },
-  };
-}
-
 /** A scripted player must not post its score to anyone's leaderboard. */
 function keepToItself(patches: Patches): void {
   const isSending = (method: unknown, url: unknown) =>
@@ -90,7 +78,6 @@ export function standIn(patches: Patches, storage: Legacy["storage"]): void {
   patches.set(globalThis, "localStorage", memoryStorage(storage[0]));
   patches.set(globalThis, "sessionStorage", memoryStorage(storage[1]));
   patches.define(document, "cookie", memoryCookies(storage[2]));
-  if (origin === "null") patches.define(document, "cookie", memoryCookies());
   patches.define(document, "hidden", { get: isPageHidden });
   patches.define(document, "visibilityState", {
     get: () => (isPageHidden() ? "hidden" : "visible"),
