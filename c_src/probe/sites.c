@@ -1,31 +1,12 @@
 #include "probe/sites.h"
 
 #include "base/numeric.h"
-#include "check/grade.h"
+#include "probe/pace.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
-/* A power of dt is believed on this many votes, if it has this share of them. */
-static const double FEWEST_VOTES = 2, MAJORITY = 0.65;
-
-/* Two runs of one game do not repeat each other, so their means agree only to this share. */
-static const double ABOUT_EQUAL = 0.15;
-
-/* A mean is taken over at least this many frames, and a pace over this many gaps. */
-static const double FEWEST_FRAMES = 3, FEWEST_GAPS = 6;
-
-/* A speed or pace that is out by this much would be noticed. A 0.2 s timer at 144 fps is 8% fast.
- */
-static const double NOTICEABLE_SHARE = 0.08;
-
-/* Every timer is a little late at 30 fps, so there it must be about twice as far out. */
-static const double NOTICEABLE_WHEN_SLOW = 0.15;
-
-/* Anything slower than this many seconds is a timer of the game's, and anything faster a limiter.
- */
-static const double LONGEST_LIMITER = 0.075;
+/* A power of dt is believed on this many votes. */
+static const double FEWEST_VOTES = 2;
 
 /* Jumps on two displays are the same jump if they start this close together, in seconds. */
 static const double SAME_JUMP = 0.07;
@@ -36,46 +17,12 @@ static const double LARGEST_EULER_ERROR = 0.35;
 /* A body is through a wall if it goes this share of its usual range beyond that range. */
 static const double THROUGH_A_WALL = 0.25;
 
-typedef struct {
-    tsl_form form;
-    const tsl_site_tally *runs;
-    const double *fps;
-} site;
-
-static bool is_near(double ratio, double expected) {
-    return fabs(ratio / expected - 1) < ABOUT_EQUAL;
-}
-
-static tsl_site_verdict verdict(tsl_diagnosis diagnosis, tsl_symptom symptom, double fps,
-                                double ratio) {
-    return (tsl_site_verdict){TSL_NOTICEABLE, diagnosis, symptom, .fps = fps, .ratio = ratio};
-}
-
-static tsl_severity severity_of(double share, double noticeable) {
-    return share > noticeable ? TSL_NOTICEABLE : share > TSL_SLIGHT_SHARE ? TSL_SLIGHT : TSL_NONE;
-}
-
-static double speed_up(const site *it, tsl_run run) {
-    return it->fps[run] / it->fps[TSL_RUN_DESIGN];
-}
-
 static double total(const double *votes) {
     return votes[TSL_POWER_0] + votes[TSL_POWER_1] + votes[TSL_POWER_2];
 }
 
 static bool is_elected(const double *votes, int power) {
     return votes[power] >= FEWEST_VOTES && votes[power] >= MAJORITY * total(votes);
-}
-
-static double mean_amount(const tsl_site_tally *tally) {
-    return tally->amount_each / tally->frames_moved;
-}
-
-/* What it does to each object in a frame, against the design rate. NaN if it hardly ran. */
-static double amount_ratio(const site *it, tsl_run run, double fewest) {
-    const tsl_site_tally *design = &it->runs[TSL_RUN_DESIGN];
-    bool is_known = it->runs[run].frames_moved >= fewest && design->frames_moved >= fewest;
-    return is_known ? mean_amount(&it->runs[run]) / mean_amount(design) : NAN;
 }
 
 static bool moves_in_every_frame(const tsl_site_tally *tally) {
@@ -130,65 +77,6 @@ static tsl_site_verdict judge_rounding(const site *it) {
     found.size = error;
     found.severity = severity_of(tsl_max(grows ? error : 0, fabs(kept - 1)), NOTICEABLE_SHARE);
     return found;
-}
-
-static int ascending(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-/* The seconds from one run to the next, or NaN unless most gaps are within a frame of the median.
- * Only a gate's or a function's writes are runs: for anything else, they may be many objects. */
-static double period_of(const site *it, tsl_run run) {
-    const tsl_site_tally *tally = &it->runs[run];
-    size_t count = (size_t)tsl_min(tally->gap_count, TSL_KEPT_GAPS);
-    double sorted[TSL_KEPT_GAPS];
-    memcpy(sorted, tally->gaps, sizeof sorted);
-    qsort(sorted, count, sizeof *sorted, ascending);
-    double seconds = 0;
-    double runs = 0;
-    double regular = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (fabs(tally->gaps[i] - sorted[count / 2]) < (1 + ABOUT_EQUAL) / it->fps[run]) {
-            seconds += tally->gaps[i];
-            runs += it->form >= TSL_FORM_GATE ? tally->gap_writes[i] : 1;
-            regular++;
-        }
-    }
-    return regular >= FEWEST_GAPS && regular >= MAJORITY * (double)count ? seconds / runs : NAN;
-}
-
-/* Waiting for a frame makes a period longer by one frame at most. Any more has another cause. */
-static tsl_site_verdict judge_pace(const site *it, double fast_period) {
-    const tsl_site_tally *fast = &it->runs[TSL_RUN_FAST];
-    double period = period_of(it, TSL_RUN_DESIGN);
-    tsl_site_verdict worst = {0};
-    bool waits = fast_period > TSL_SLIGHT_FRAMES / it->fps[TSL_RUN_FAST] &&
-                 is_near(fast->writes, fast->frames_run);
-    bool counts_frames = is_near(period / fast_period, speed_up(it, TSL_RUN_FAST));
-    for (tsl_run run = TSL_RUN_FAST; waits && !counts_frames && run <= TSL_RUN_SLOW; run++) {
-        double other = period_of(it, run);
-        double frame = 1 / tsl_min(it->fps[run], it->fps[TSL_RUN_DESIGN]);
-        double noticeable = run == TSL_RUN_SLOW ? NOTICEABLE_WHEN_SLOW : NOTICEABLE_SHARE;
-        tsl_severity severity = severity_of(fabs(period / other - 1), noticeable);
-        if (fabs(other - period) < (1 + ABOUT_EQUAL) * frame && severity > worst.severity) {
-            bool is_backlog = run == TSL_RUN_SLOW && period < frame;
-            worst = verdict(is_backlog ? TSL_LONG_FRAMES : TSL_FIRST_ORDER, TSL_PACE, it->fps[run],
-                            period / other);
-            worst.severity = severity;
-        }
-    }
-    return worst;
-}
-
-/* Behind a limiter that passes on the true dt, each step is longer where there are fewer. */
-static bool is_per_step(const site *it) {
-    const tsl_site_tally *design = &it->runs[TSL_RUN_DESIGN];
-    const tsl_site_tally *slow = &it->runs[TSL_RUN_SLOW];
-    const tsl_site_tally *fast = &it->runs[TSL_RUN_FAST];
-    double on_slow = amount_ratio(it, TSL_RUN_SLOW, FEWEST_GAPS) * slow->objects / slow->writes;
-    double on_fast = amount_ratio(it, TSL_RUN_FAST, FEWEST_GAPS) * fast->objects / fast->writes;
-    double usual = design->objects / design->writes;
-    return is_near(on_slow, usual) && is_near(on_fast, usual);
 }
 
 static double height_at(const tsl_site_tally *tally, double seconds) {
@@ -275,7 +163,7 @@ static tsl_site_verdict judge_change(const site *it, int power) {
 tsl_site_verdict tsl_judge_site(tsl_form form, const tsl_site_tally *tallies, const double *fps) {
     site it = {form, tallies, fps};
     int power = power_of(&it);
-    double period = period_of(&it, TSL_RUN_FAST);
+    double period = tsl_pace_period(&it, TSL_RUN_FAST);
     tsl_site_verdict found = {0};
     if (form <= TSL_FORM_REPEAT) {
         found = judge_change(&it, power);
@@ -283,58 +171,15 @@ tsl_site_verdict tsl_judge_site(tsl_form form, const tsl_site_tally *tallies, co
         found =
             verdict(TSL_EXTRA_DT, TSL_STRENGTH, fps[TSL_RUN_FAST], 1 / speed_up(&it, TSL_RUN_FAST));
     } else if (form == TSL_FORM_GATE || form == TSL_FORM_FUNCTION) {
-        found = judge_pace(&it, period);
+        found = tsl_pace_judge(&it, period);
     }
     found.typical = mean_amount(&tallies[TSL_RUN_DESIGN]);
     found.uses_dt = form <= TSL_FORM_REPEAT && power == TSL_POWER_1 &&
                     moves_in_every_frame(&tallies[TSL_RUN_PROBE]);
     found.period = period;
-    found.is_per_step = form <= TSL_FORM_REPEAT && is_per_step(&it);
+    found.is_per_step = form <= TSL_FORM_REPEAT && tsl_pace_is_per_step(&it);
     found.form = form;
     return found;
-}
-
-/* Returns the first limiter, or function, whose pace is noticeable, and clears the others. */
-static tsl_site_verdict *first_limited(tsl_site_verdict *verdicts, size_t count, tsl_form form) {
-    tsl_site_verdict *first = NULL;
-    for (tsl_site_verdict *it = verdicts; it < verdicts + count; it++) {
-        bool is_limited = it->form == form && it->period < LONGEST_LIMITER;
-        if (is_limited && it->severity == TSL_NOTICEABLE && !first) {
-            first = it;
-        } else if (it->form == form && (is_limited || form == TSL_FORM_FUNCTION)) {
-            it->severity = TSL_NONE;
-        }
-    }
-    return first;
-}
-
-/* All that runs behind a limiter shares its pace, which is harmless unless something there moves
- * by the step. The game's own limiter is then the cause. Behind an engine's, each such line is. But
- * an engine that takes several steps in a slow frame, and too few, has only its callback to name.
- */
-static void blame_for_pace(tsl_site_verdict *verdicts, size_t count) {
-    tsl_site_verdict *gate = first_limited(verdicts, count, TSL_FORM_GATE);
-    tsl_site_verdict *function = first_limited(verdicts, count, TSL_FORM_FUNCTION);
-    const tsl_site_verdict *pace = gate ? gate : function;
-    bool catches_up = pace && pace->diagnosis == TSL_LONG_FRAMES && pace->ratio > 0.5 + ABOUT_EQUAL;
-    bool has_steps = false;
-    for (tsl_site_verdict *it = verdicts; pace && it < verdicts + count; it++) {
-        bool is_behind = it->is_per_step && is_near(it->period, pace->period);
-        has_steps |= is_behind;
-        if (is_behind && !gate && !catches_up) {
-            it->severity = TSL_NOTICEABLE;
-            it->diagnosis = TSL_IGNORES_DT;
-            it->symptom = TSL_RATE;
-            it->fps = pace->fps;
-            it->ratio = pace->ratio;
-        }
-    }
-    if (gate && !has_steps) {
-        gate->severity = TSL_NONE;
-    }
-    if (function && (gate || !catches_up)) {
-        function->severity = TSL_NONE;
-    }
 }
 
 static bool follows_the_course(const tsl_site_verdict *it) {
@@ -342,7 +187,7 @@ static bool follows_the_course(const tsl_site_verdict *it) {
 }
 
 void tsl_judge_sites_together(tsl_site_verdict *verdicts, size_t count) {
-    blame_for_pace(verdicts, count);
+    tsl_pace_blame(verdicts, count);
     /* Once one fault has set the game on another course, where a body ends up shows nothing more.
      */
     bool is_off_course = false;

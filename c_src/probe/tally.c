@@ -101,8 +101,8 @@ void tsl_tally_add(tsl_site_tally *tally, const tsl_probe_frame *frame, const ts
     tally->low = is_first ? sample->low : tsl_min(tally->low, sample->low);
     tally->high = is_first ? sample->high : tsl_max(tally->high, sample->high);
 
-    vote(tally, frame, sample->amount);
+    vote(tally, frame, sample->amount / sample->objects);
     tally->last_frame = frame->number;
 
-    tally->last_amount = sample->amount;
+    tally->last_amount = sample->amount / sample->objects;
 }

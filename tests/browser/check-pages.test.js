@@ -4,6 +4,7 @@ import { describe, test } from "node:test";
 import { createServer } from "vite";
 import { InputError } from "../../dist/lib/index.js";
 import { checkPage } from "../../dist/lib/page.js";
+import { RIGHT, WRONG } from "./idioms.js";
 import { edit, scratchPage, TRUTH } from "./scratch-pages.js";
 
 async function addressOf(t, name, folder) {
@@ -46,6 +47,23 @@ describe("checkPage", { concurrency: 2 }, () => {
       }
       const cured = await checkPage(game);
       assert.ok(cured.passed, cured.summary);
+    });
+  }
+});
+
+const KNOWN_MISSES = { "a step cut short by an Int32Array": "the stored value is never seen" };
+
+describe("idioms", { concurrency: 2 }, () => {
+  for (const [name, script] of Object.entries({ ...RIGHT, ...WRONG })) {
+    test(`${name in RIGHT ? "passes" : "finds"} ${name}`, {
+      todo: KNOWN_MISSES[name],
+    }, async (t) => {
+      const start =
+        '<!doctype html><canvas></canvas><script>const c = document.querySelector("canvas").getContext("2d");';
+      const folder = scratchPage(t, { "index.html": `${start}\n${script}</script>` });
+      const { findings, summary } = await checkPage(folder, { seconds: 6 });
+      const noticeable = findings.filter(({ severity }) => severity === "noticeable");
+      assert.equal(noticeable.length, name in RIGHT ? 0 : 1, summary);
     });
   }
 });

@@ -30,7 +30,8 @@ const TEXT_CALL =
 const PURE_CALL =
   /^(String|Number|parse(Int|Float)|to(Fixed|String|Precision|LocaleString)|pad(Start|End)|round|floor|ceil|trunc|abs|min|max|sin|cos|pow|sqrt|concat|join|reduce|slice|now)$/;
 
-const METER = /fps|frame|tick|stat|perf|render|draw/i;
+/** Text that is part of the game, and no meter. */
+const SCORE = /score|point|dist|time(?!s)|hp|health|fuel|coin|gold|money|energy|life|left|remain/i;
 
 /** A meter starts its count again after one of these times. */
 const METER_PERIODS = [0.25, 0.5, 1, 250, 500, 1000];
@@ -87,6 +88,11 @@ function outletsOfRead(read: Node): string[] {
     switch (parent.type) {
       case "AssignmentExpression":
         if (parent.left !== node || node !== read) return [outletOfTarget(parent.left)];
+        break;
+      case "BinaryExpression":
+        // `id !== lastId` only asks whether a frame has passed.
+        if (/^!==?$/.test(parent.operator) && nameOf(parent.left) && nameOf(parent.right))
+          return [];
         break;
       case "VariableDeclarator":
         return parent.id === node ? [] : [nameOf(parent.id) || GAME];
@@ -198,8 +204,10 @@ export class Influence {
     if (outlets?.some((it) => this.#isResetByTheClock(it))) return false;
     const reached = this.#reach(from);
     if (reached.has(GAME)) return true;
-    // A score that is only shown is still part of the game. A meter's count is not.
-    const isMeter = [...reached].some((it) => METER.test(it) && !/[!)]$/.test(it));
-    return reached.has(TEXT) && form === "step" && !isMeter;
+    return (
+      reached.has(TEXT) &&
+      form === "step" &&
+      from.some((it) => SCORE.test(it) && !/frame/i.test(it))
+    );
   }
 }

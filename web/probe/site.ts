@@ -21,10 +21,24 @@ export type Form = (typeof FORMS)[number];
  * How a write's old value is found. For an operator, from its result and its operand. For "=", it
  * is read where the right side mentions it. "copy" is the same for a value that goes into a new
  * object or a setter. "call" is a method such as `position.add`, whose receiver is looked at.
+ * "renew" is one that returns a new object, as in `p = p.plus(v)`.
  * "by" is a step given to a helper, which is added to a total that the probe keeps.
  */
 export type Write =
-  "+" | "-" | "*" | "/" | "%" | "x++" | "++x" | "x--" | "--x" | "=" | "copy" | "call" | "by";
+  | "+"
+  | "-"
+  | "*"
+  | "/"
+  | "%"
+  | "x++"
+  | "++x"
+  | "x--"
+  | "--x"
+  | "="
+  | "copy"
+  | "call"
+  | "renew"
+  | "by";
 
 /**
  * What the `factor` hook is given: an easing's gap or its share, the part of a value that is kept,

@@ -182,6 +182,7 @@ export const WRONG = {
   "chances in each frame": (a) => lamp(a, (rate) => rate / 60),
   "speeds with one dt too many": (a) =>
     game({ x: 0 }, (s, dt) => (s.x += between(1, 1e5, a) * dt * dt)),
+  // Under 34 px a second nothing moves under the tightest cap, so nothing is tested.
   // Past 2,000 px a second, even 480 fps loses under a fifth to rounding, and 240 fps a tenth.
-  "whole pixels": (a) => game({ x: 0 }, (s, dt) => (s.x += Math.floor(between(25, 2000, a) * dt))),
+  "whole pixels": (a) => game({ x: 0 }, (s, dt) => (s.x += Math.floor(between(34, 2000, a) * dt))),
 };

@@ -2,7 +2,7 @@
 // or a valueOf of the game's, so the game cannot tell that it is there.
 import type { Hook, Listener } from "../site.js";
 import { startLoop, turnLoop } from "./endless.js";
-import { followed, latestIn, MOST_WRITES, Sampler } from "./sampler.js";
+import { followed, latestIn, MOST_WRITES, rebuilt, Sampler } from "./sampler.js";
 
 export { bePatient, EndlessLoop } from "./endless.js";
 
@@ -69,12 +69,12 @@ function write(site: Sampler, value: unknown): void {
 }
 
 function tick(site: Sampler, value: unknown): void {
-  const { form, factor, isPush } = site.listener;
-  if (isPush && site.calls === 1) site.isRebuilt = value === 1;
+  const { form, factor, isPush, slot } = site.listener;
+  if (isPush && value === 1) rebuilt.add(slot);
   const given = factor === "unlikely" ? 1 - site.factor : Math.abs(site.factor);
   const isValue = form === "dt" || form === "impulse" || form === "velocity";
   // An even chance picks between two things, such as two colours. It makes nothing happen.
-  if (site.isRebuilt || (form === "chance" && given === 0.5)) return;
+  if ((isPush && rebuilt.has(slot)) || (form === "chance" && given === 0.5)) return;
   site.count(isValue ? Math.abs(asNumber(value)) : Number.isNaN(given) ? 1 : given);
 }
 
@@ -138,8 +138,9 @@ export const hooks: Record<Hook, (id: number, value: unknown) => unknown> & {
     // If the game's own code made the change, the site in there has already told of it.
     if (barren.has(site) || !site.admits() || look?.followed !== followed) return result;
     for (const [owner, key, from] of look.fields) {
-      const to = asNumber(ownValue(owner, key));
-      if (to !== from) site.write(slotOf(key), from, to, amountOf(site, from, to));
+      const to = asNumber(ownValue(site.listener.write === "renew" ? result : owner, key));
+      if (to !== from && Number.isFinite(to))
+        site.write(slotOf(key), from, to, amountOf(site, from, to));
     }
     return result;
   },

@@ -41,6 +41,9 @@ const tallies = new Map<number, number>();
 let ran: Sampler[] = [];
 let frame = 0;
 
+/** Lists that were empty when this frame first pushed to them, such as a list of things to draw. */
+export const rebuilt = new Set<string | undefined>();
+
 /** How many writes have been followed so far. */
 export let followed = 0;
 
@@ -76,8 +79,7 @@ export class Sampler {
   /** The first value that it left in the latest frame where it ran. */
   to = NaN;
   calls = 0;
-  /** It pushes to a list that was empty at the start of this frame, such as a list of things to draw. */
-  isRebuilt = false;
+
   /** In all frames: its writes that went on from earlier state, and those that were gone on from. */
   #carried = 0;
   #continued = 0;
@@ -164,7 +166,8 @@ export class Sampler {
   }
 
   flush(): void {
-    const all = Math.max(1, this.calls / MOST_WRITES);
+    // Writes past the sample are of more objects, or else more steps of the same ones.
+    const all = this.#writes > this.#objects ? Math.max(1, this.calls / MOST_WRITES) : 1;
     const tally = tallies.get(this.id) ?? wasm.store(new Float64Array(TALLY_LENGTH));
     tallies.set(this.id, tally);
     // biome-ignore format: one sample, in the order of tsl_sample
@@ -178,6 +181,7 @@ export function endFrame(seconds: number, hasInput: boolean): void {
   wasm.call.probe_begin_frame(seconds, Number(hasInput));
   for (const site of ran) site.flush();
   ran = [];
+  rebuilt.clear();
   frame++;
 }
 

@@ -1,5 +1,6 @@
 // Finds the calls through which a game changes something, so that the line named is the caller's
 // even when the write happens inside an engine.
+import type { Cure } from "../site.js";
 import { compounded, timesFrames, toThePower, withoutDt } from "./cures.js";
 import type { Marks } from "./marks.js";
 import { isDt, isLerp, isRelativeMethod } from "./names.js";
@@ -37,6 +38,21 @@ function listenToSetter(marks: Marks, node: Call, receiver: Node | undefined): v
   }
 }
 
+const isRenewal = ({ parent }: Call, receiver: Node) =>
+  parent?.type === "AssignmentExpression" &&
+  pathOf(receiver) !== "" &&
+  pathOf(parent.left) === pathOf(receiver);
+
+/** A number can be multiplied where it stands. A vector needs three.js's `addScaledVector`. */
+function cureOfStep(marks: Marks, node: Call, step: Node): Cure | undefined {
+  const isNumber = node.arguments.length === 1 && numberIn(step) !== undefined;
+  if (isNumber || /[XYZ]$|^addScaledVector$/.test(calleeOf(node)))
+    return timesFrames(marks, node, step);
+  const method = marks.text(node.callee);
+  if (!method.endsWith(".position.add")) return undefined;
+  return (frames) => `${method}ScaledVector(${marks.text(step)}, ${frames})`;
+}
+
 /** `position.add(velocity)`, or `Body.translate(body, by)` for a function of a namespace. */
 function listenToRelativeCall(marks: Marks, node: Call, receiver: Node): void {
   const given = argumentsOf(node);
@@ -47,23 +63,11 @@ function listenToRelativeCall(marks: Marks, node: Call, receiver: Node): void {
     return;
   const name = calleeOf(node);
   const form = isLerp(node) ? "ease" : /^i?(mul|div)|^scale$/i.test(name) ? "scale" : "step";
-  const isNumber = given.length === 1 && (numberIn(last) !== undefined || /[XYZ]$/.test(name));
-  const isThree = name === "add" && /position$/.test(pathOf(changed));
-  const cure = {
-    ease: compounded(marks, node, last),
-    scale: toThePower(marks, node, last),
-    step:
-      isNumber || name === "addScaledVector"
-        ? timesFrames(marks, node, last)
-        : isThree
-          ? (frames: string) =>
-              `${marks.text(changed)}.addScaledVector(${marks.text(last)}, ${frames})`
-          : undefined,
-  }[form];
+  const cure = { ease: compounded, scale: toThePower, step: cureOfStep }[form](marks, node, last);
   const dt = find(last, isDt);
   const site = marks.add(node, {
     form,
-    write: "call",
+    write: isRenewal(node, changed) ? "renew" : "call",
     factor: form === "ease" ? "share" : undefined,
     subject: marks.text(changed),
     cure,
@@ -85,43 +89,48 @@ function listenToEngineStep(marks: Marks, node: Call, receiver: Node): void {
   marks.wrap(node, "tick", site);
 }
 
+/** `incrementStyle(element, "--left", speed)` hides its value, so only the step can be followed. */
+function listenToIncrement(marks: Marks, node: Call, step: Node): void {
+  const cure = timesFrames(marks, node, step);
+  marks.wrap(
+    step,
+    "write",
+    marks.add(node, { form: "step", write: "by", subject: "the value", cure }),
+  );
+}
+
+/** `sparks.push(new Spark())` or `game.addBody(bullet)`. */
+function listenToSpawn(marks: Marks, node: Call, receiver: Node): void {
+  const [item] = argumentsOf(node);
+  if (!item || isTemporary(receiver) || !/^(New|Object)Expression$/.test(definitionOf(item).type))
+    return;
+  const isPush = !calleeOf(node).startsWith("add");
+  const outlets = isPush ? [nameOf(receiver)] : undefined;
+  const subject = marks.text(isPush ? receiver : node.callee);
+  marks.wrap(
+    node,
+    "tick",
+    marks.add(node, { form: "repeat", isPush, slot: nameOf(receiver), subject, outlets }),
+  );
+}
+
+const SETTER = /^set(?!Timeout$|Interval$|Item$)([A-Z]|$)/;
+const INCREMENT = /^[iI]nc(rement)?([A-Z]|$)/;
+const ENGINE_STEP = /[wW]orld\.[sS]tep$|[mM]ixer\.update$|^Engine\.update$/;
+const SPAWN = /^(push|unshift|add[A-Z]\w*)$/;
+
 export function listenToCall(marks: Marks, node: Call): void {
   const { callee } = node;
-  const receiver =
-    callee.type === "MemberExpression" && !callee.computed ? callee.object : undefined;
-  if (receiver?.type === "Super" || find(node, isOptional)) return;
+  const isMethod = callee.type === "MemberExpression" && !callee.computed;
+  const receiver = isMethod ? callee.object : undefined;
+  if (receiver?.type === "Super" || node.optional || find(callee, isOptional)) return;
   const name = calleeOf(node);
-  const [item] = argumentsOf(node);
-  if (/^set([A-Z]|$)/.test(name) && !/^set(Timeout|Interval|Item)$/.test(name)) {
-    listenToSetter(marks, node, receiver);
-  } else if (/^[iI]nc(rement)?([A-Z]|$)/.test(name) && item) {
-    const step = argumentsOf(node).at(-1) as Node;
-    const site = {
-      form: "step",
-      write: "by",
-      subject: "the value",
-      cure: timesFrames(marks, node, step),
-    } as const;
-    marks.wrap(step, "write", marks.add(node, site));
-  } else if (!receiver) {
-    return;
-  } else if (isRelativeMethod(name)) {
+  const last = argumentsOf(node).at(-1);
+  if (SETTER.test(name)) listenToSetter(marks, node, receiver);
+  else if (last && INCREMENT.test(name)) listenToIncrement(marks, node, last);
+  else if (receiver && (isRelativeMethod(name) || isRenewal(node, receiver)))
     listenToRelativeCall(marks, node, receiver);
-  } else if (
-    /^(step|Step|update)$/.test(name) &&
-    /^_?(\w*[wW]orld|\w*[mM]ixer|Engine)$/.test(nameOf(receiver)) &&
-    (name !== "update" || !/orld$/.test(nameOf(receiver)))
-  ) {
+  else if (receiver && SPAWN.test(name)) listenToSpawn(marks, node, receiver);
+  else if (receiver && ENGINE_STEP.test(`${nameOf(receiver)}.${name}`))
     listenToEngineStep(marks, node, receiver);
-  } else if (
-    /^(push|unshift|add[A-Z]\w*)$/.test(name) &&
-    item &&
-    !isTemporary(receiver) &&
-    /^(New|Object)Expression$/.test(definitionOf(item).type)
-  ) {
-    const isPush = !name.startsWith("add");
-    const outlets = isPush ? [nameOf(receiver)] : undefined;
-    const subject = marks.text(isPush ? receiver : callee);
-    marks.wrap(node, "tick", marks.add(node, { form: "repeat", isPush, subject, outlets }));
-  }
 }
