@@ -37,6 +37,9 @@ const sample = (id) => readFileSync(`web/pages/game/samples/${id}.html`, "utf8")
 const WRONG = gameWith("ball.x += 2;");
 const RIGHT = gameWith("ball.x += 120 * dt;");
 
+/** The middle of a marked line is its note. */
+const ON_ITS_CODE = { offset: { x: 40, y: 8 } };
+
 const gameSeconds = (page) => page.$eval(".game-time", (it) => Number.parseFloat(it.textContent));
 const untilClean = (page) => untilSaid(page, ".findings [role=status]", /^None/);
 
@@ -115,7 +118,7 @@ inEachBrowser((visit, browser) => {
     await untilSaid(page, ".news", /^Changed line 9\./);
     await press(page, ".news", "Undo");
     await untilMarked(page, "noticeable");
-    await page.click(".cm-line.marked");
+    await page.click(".cm-line.marked", ON_ITS_CODE);
     await page.keyboard.press("End");
     await page.keyboard.press("ArrowLeft");
     await page.keyboard.type("5");
@@ -217,7 +220,7 @@ inEachBrowser((visit, browser) => {
       const [mark] = await untilMarked(page, "error");
       assert.equal(mark.line, 7);
       assert.match(mark.text, message);
-      await page.click(".cm-line.marked");
+      await page.click(".cm-line.marked", ON_ITS_CODE);
       await chord(page, "/");
       await untilSaid(page, ".mishap", /^$/);
       await untilClean(page);

@@ -15,7 +15,9 @@ export class CodeBar {
 
   constructor({ run, save, discard }: Record<"run" | "save" | "discard", () => void>) {
     this.#run = button("Run", () => run());
-    this.#discard = button("Reset", discard);
+    this.#discard = button("Reset");
+    // The second half of a double click would discard whichever game is shown next.
+    this.#discard.onclick = ({ detail }) => detail < 2 && discard();
     this.element = h(
       "div",
       { className: "code-bar row" },

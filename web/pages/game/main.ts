@@ -76,7 +76,9 @@ function showMarks(): void {
     message: finding.suggestion
       ? `${finding.effect}`
       : `${finding.effect} ${finding.fix ?? finding.explanation}`,
-    ...(finding.suggestion && { cure: { code: finding.suggestion, apply: () => apply(finding) } }),
+    ...(finding.suggestion && {
+      cure: { site: finding.site, code: finding.suggestion, apply: () => apply(finding) },
+    }),
   }));
   const { message = "", place } = mishap ?? {};
   editor.mark(place ? [{ spot: { line: place.line }, kind: "error", message }, ...marks] : marks);

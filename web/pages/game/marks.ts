@@ -16,7 +16,8 @@ export interface Mark {
   kind: "noticeable" | "slight" | "error";
   /** Parts of it in `backticks` are code. */
   message: string;
-  cure?: { code: string; apply(): void };
+  /** `site` tells apart two lines that have the same code, and so the same note. */
+  cure?: { site: number; code: string; apply(): void };
 }
 
 class Note extends WidgetType {
@@ -27,7 +28,12 @@ class Note extends WidgetType {
   /** An equal note keeps its element, and so a press on its button survives a new report. */
   override eq({ mark }: Note): boolean {
     const { kind, message, cure } = this.mark;
-    return kind === mark.kind && message === mark.message && cure?.code === mark.cure?.code;
+    return (
+      kind === mark.kind &&
+      message === mark.message &&
+      cure?.code === mark.cure?.code &&
+      cure?.site === mark.cure?.site
+    );
   }
 
   toDOM(): HTMLElement {
