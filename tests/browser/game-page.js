@@ -100,3 +100,14 @@ export const shelf = (page) => page.$$eval("#shelf b", (all) => all.map((it) => 
 /** The page asks before it is left for as long as an edit is not yet stored. */
 export const untilStored = (page) =>
   until(page, () => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+
+/** Firefox's driver can report its own reload as aborted if the lanes are loading just then. */
+export async function reload(page) {
+  const birth = () => page.evaluate(() => performance.timeOrigin);
+  const old = await birth();
+  await page.evaluate(() => void requestAnimationFrame(() => location.reload()));
+  await eventually(
+    () => birth().catch(() => old),
+    (it) => it !== old,
+  );
+}

@@ -12,6 +12,7 @@ import {
   marks,
   paste,
   press,
+  reload,
   shelf,
   untilMarked,
   untilOpen,
@@ -139,7 +140,7 @@ inEachBrowser((visit, browser) => {
     await chord(page, "End");
     await page.keyboard.type("mine");
     await untilStored(page);
-    await page.reload();
+    await reload(page);
     await untilOpen(page, "paddle.html");
     const edited = { name: "paddle.html", text: `${sample("paddle")}mine` };
     assert.deepEqual(await downloaded(page), edited);
@@ -171,7 +172,7 @@ inEachBrowser((visit, browser) => {
     await press(page, ".code-bar", "Remove");
     await press(page, ".news", "Undo");
     await untilStored(page);
-    await page.reload();
+    await reload(page);
     await untilOpen(page, "index-2.html");
     assert.equal((await downloaded(page)).text, WRONG);
     assert.deepEqual(
