@@ -15,6 +15,7 @@ import { dirname, join, posix, resolve } from "node:path";
 import { test } from "node:test";
 import { fromAttributes } from "../../build/web/experiment/attributes.js";
 import { attributesInQuery } from "../../build/web/experiment/link.js";
+import { SAMPLES } from "../../build/web/pages/game/samples.js";
 import { buildManual } from "../../scripts/manual.js";
 import { PREVIEW, pageOf, withSharedParts } from "../../scripts/pages.js";
 import { scratch } from "./command.js";
@@ -39,6 +40,8 @@ function faultOf(site, page, address) {
   if (target === "index.html" && fragment.includes("=")) {
     return void fromAttributes(attributesInQuery(fragment));
   }
+  if (target === "game.html" && fragment)
+    return SAMPLES.has(fragment) ? undefined : "no such sample";
   const isThere = !fragment || valuesOf(read(site, target), "id").includes(decodeURI(fragment));
   return isThere ? undefined : "no such anchor";
 }
