@@ -71,7 +71,10 @@ bool tsl_pace_is_per_step(const site *it) {
     double on_slow = amount_ratio(it, TSL_RUN_SLOW, FEWEST_GAPS) * slow->objects / slow->writes;
     double on_fast = amount_ratio(it, TSL_RUN_FAST, FEWEST_GAPS) * fast->objects / fast->writes;
     double usual = design->objects / design->writes;
-    return is_near(on_slow, usual) && is_near(on_fast, usual);
+    /* Where the slow display halves the pace, a step by dt doubles, and play cannot blur that. */
+    bool halves =
+        is_near(tsl_pace_period(it, TSL_RUN_SLOW), 2 * tsl_pace_period(it, TSL_RUN_DESIGN));
+    return halves ? on_slow < sqrt(2) * usual : is_near(on_slow, usual) && is_near(on_fast, usual);
 }
 
 /* Returns the first limiter, or function, whose pace is noticeable, and clears the others. */

@@ -29,7 +29,10 @@ const SHAPING_GL = [
 ];
 
 /** An array's first numbers stand for the rest. */
-const LONGEST_LOOK = 256;
+const LONGEST_LOOK = 4096;
+
+/** Numbers are compared to one part in this many of a unit. */
+const FINEST_STEP = 1024;
 
 let sum = 0;
 let lastSum = 0;
@@ -38,7 +41,7 @@ let hasMutated = false;
 function note(given: ArrayLike<unknown>): void {
   for (let at = 0; at < given.length && at < LONGEST_LOOK; at++) {
     const value = given[at];
-    if (typeof value === "number") sum = (sum * 31 + (value || 0)) % 1e9 || 0;
+    if (typeof value === "number") sum = (Math.imul(sum, 31) + ((value * FINEST_STEP) | 0)) | 0;
     else if (ArrayBuffer.isView(value)) note(value as Float32Array);
   }
 }

@@ -100,7 +100,9 @@ export function listenToGate(marks: Marks, gate: Of<"IfStatement">): void {
     const period = isTested(test.left, reset.left) ? test.right : test.left;
     const isPlainReset =
       reset.operator === "=" && /^(Identifier|Literal|MemberExpression)$/.test(reset.right.type);
-    if (isPlainReset && numberIn(period) !== 0 && !/^(now|time)/i.test(nameOf(period))) {
+    // In `elapsed >= target - slack`, what is tested is less than the period.
+    const isPeriod = numberIn(period) !== 0 && !isBinary(definitionOf(period), "+", "-");
+    if (isPlainReset && isPeriod && !/^(now|time)/i.test(nameOf(period))) {
       const [target, length] = [marks.text(reset.left), atom(marks, period)];
       const value = marks.text(reset.right);
       site.cure = () =>
