@@ -62,7 +62,7 @@ export const PAGES = [
   {
     file: "embed.html",
     title: "A live figure",
-    description: "One game at several frame rates, side by side with the exact answer.",
+    description: "One game at several frame rates.",
   },
 ];
 

@@ -26,6 +26,9 @@ export const cssAsText = {
   },
 };
 
+/** c_src/wasm.mk ends each module with a section that only the build reads. */
+const SOURCE_HASH_BYTES = 50;
+
 /** @type {Record<string, Promise<Uint8Array>>} */
 const deflations = {};
 
@@ -34,7 +37,9 @@ const deflations = {};
  * @param {string} path
  */
 function deflated(path) {
-  deflations[path] ??= readFile(path).then((bytes) => deflateAsync(bytes, { numiterations: 1 }));
+  deflations[path] ??= readFile(path).then((bytes) =>
+    deflateAsync(bytes.subarray(0, -SOURCE_HASH_BYTES), { numiterations: 10 }),
+  );
   return deflations[path];
 }
 

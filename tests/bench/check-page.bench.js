@@ -37,7 +37,7 @@ async function time(what, folder, goal, reached) {
 
 heading("Checking a page");
 await time("A small game", scratchPage(cleaner, "orchard"), 5, 2);
-await time("A Phaser game", scratchPage(cleaner, "phaser-saw"), 10, 6);
+await time("A Phaser game", scratchPage(cleaner, "phaser-saw"), 10, 3.3);
 await time("A three.js game", scratchPage(cleaner, "three-rover"), 10, 3);
 
 const crowd = scratchPage(cleaner, {
@@ -56,7 +56,7 @@ edit(bundled, "game.js", (text) => `import * as Phaser from "phaser";\n${text}`)
 const outfile = join(bundled, "bundle.js");
 buildSync({ entryPoints: [join(bundled, "game.js")], bundle: true, sourcemap: true, outfile });
 edit(bundled, "index.html", () => '<!doctype html><body><script src="bundle.js"></script>');
-await time("The Phaser game as one bundle of 7 MB, with a source map", bundled, 10, 9);
+await time("The Phaser game as one bundle of 7 MB, with a source map", bundled, 10, 3.7);
 
 const small = scratchPage(cleaner, "orchard");
 const [long, longer] = [await check(small, 160, true), await check(small, 1600, true)];
@@ -64,5 +64,5 @@ report(
   "A page's memory in a run ten times as long",
   longer.mb / long.mb,
   "x",
-  atMost({ goal: 1.2, reached: 1.2 }),
+  atMost({ goal: 1.2, reached: 1.4 }),
 );

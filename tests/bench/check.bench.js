@@ -8,8 +8,8 @@ import { atMost, heading, medianMs, report } from "./report.js";
 
 heading("Checking a module");
 for (const [game, reached] of [
-  ["examples/game.js", 250],
-  ["tests/fixtures/games/chance.wrong.mjs", 500],
+  ["examples/game.js", 200],
+  ["tests/fixtures/games/chance.wrong.mjs", 310],
 ]) {
   const ms = await medianMs(() => spawnSync(process.execPath, ["dist/lib/cli.cjs", "check", game]));
   report(`timestep-lab check ${game}`, ms, "ms", atMost({ goal: 500, reached }));

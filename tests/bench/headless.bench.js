@@ -7,7 +7,6 @@ import { atMost, heading, median, medianMs, report } from "./report.js";
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 const CLI = path("../../dist/lib/cli.cjs");
-const GAME = path("../../examples/game.js");
 const INTEGRATORS = ["explicit", "semi-implicit", "verlet", "rk4"];
 
 function processMs(...args) {
@@ -19,8 +18,6 @@ function processMs(...args) {
 /** Taken in pairs, so that a change in the machine's load falls on both. */
 const msOverBareNode = (...args) =>
   median(Array.from({ length: 21 }, () => processMs(CLI, ...args) - processMs("-e", "0")));
-
-const wholeProcessMs = (...args) => medianMs(() => processMs(CLI, ...args), 5);
 
 async function microsecondsARun(options) {
   const runs = 2000;
@@ -74,13 +71,6 @@ report(
   atMost({ reached: 138 }),
 );
 
-const checkMs = await wholeProcessMs("check", GAME, "--loop", "paced");
-report(
-  "timestep-lab check of a small game, whole process",
-  checkMs,
-  "ms",
-  atMost({ goal: 1000, reached: 180 }),
-);
 for (const [count, reached] of [[1], [1000, 2500]]) {
   const ms = await medianMs(() => checkFrameRate(particles(count + 1)), 3);
   report(

@@ -107,7 +107,7 @@ for (const name of BROWSERS) {
     );
     report(`${game}: the page's frame rate`, fps, "fps", {
       goal: { atLeast: 58 },
-      reached: { atLeast: 50 },
+      reached: { atLeast: 60 },
     });
     report(`${game}: game time for each real second`, speed, "x", {
       goal: { atLeast: 0.97 },
@@ -132,13 +132,13 @@ for (const name of BROWSERS) {
       `${game}: from opening the page to the first finding`,
       foundSeconds,
       "s",
-      atMost({ goal: 5, reached: 5 }),
+      atMost({ goal: 5, reached: 2.3 }),
     );
     report(
       `${game}: from a save to running lanes`,
       reloadMs,
       "ms",
-      atMost({ goal: 1000, reached: 1000 }),
+      atMost({ goal: 1000, reached: 500 }),
     );
   }
   await browser.close();
