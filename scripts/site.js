@@ -4,6 +4,7 @@ import { copyFile, mkdir, readdir, readFile, writeFile } from "node:fs/promises"
 import { resolve } from "node:path";
 import { deflateAsync } from "@gfx/zopfli";
 import { build } from "esbuild";
+import { minify } from "terser";
 import { copyDownloads, withSizes } from "./downloads.js";
 import { buildManual } from "./manual.js";
 import { PREVIEW, pageOf, withSharedParts } from "./pages.js";
@@ -68,6 +69,21 @@ const deflatedWasm = {
   },
 };
 
+/** The scripts that run in other people's posts, where a figure may cost 55 kB. */
+const EMBEDDED = ["dist/site/timestep-lab.js", "dist/site/embed.js"];
+
+/**
+ * Terser takes another 1.7 kB off a gzipped script that esbuild has minified. It needs about 2 s for
+ * each, so the site's other scripts go without.
+ * @param {string} path
+ */
+async function shrink(path) {
+  // A host page may have any encoding, and a classic script is read in that one.
+  const options = { ecma: /** @type {const} */ (2020), format: { ascii_only: true } };
+  const { code = "" } = await minify(await readFile(path, "utf8"), options);
+  await writeFile(path, code);
+}
+
 /** @param {string} name */
 async function writePage(name) {
   const html = await fillInValues(await readFile(`${PAGES}/${name}`, "utf8"));
@@ -108,6 +124,7 @@ export async function buildSite(shared) {
       globalName: "timestepLabCharts",
     }),
   ]);
+  await Promise.all(EMBEDDED.map(shrink));
   // Last, since a page gives the size of each file that it offers.
   await Promise.all(files.filter((name) => name.endsWith(".html")).map(writePage));
 }
