@@ -1,9 +1,11 @@
 // Starts `timestep-lab watch`, and works its page as a user would.
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { open } from "./browsers.js";
 import { eventually, frames, until } from "./waiting.js";
 
 export async function startWatch(game, ...flags) {
@@ -43,6 +45,9 @@ export const findings = (page) =>
   );
 
 export const GAME = readFileSync("tests/fixtures/lanes-game.html", "utf8");
+
+export const inEachFrame = (code) => GAME.replace("// In each frame", code);
+export const atTheStart = (code) => GAME.replace("// At the start", code);
 
 /** A folder with this as its index.html, which is removed by `remove()`. */
 export function gameFolder(html = GAME) {
@@ -120,4 +125,47 @@ export async function savedInput(page) {
   });
   await press(page, "Save input");
   return page.evaluate(async () => (await fetch(window.offered)).text());
+}
+
+export const allSame = (list) =>
+  assert.deepEqual(
+    list,
+    list.map(() => list[0]),
+  );
+
+export const shows = (page, selector, pattern) =>
+  eventually(
+    () => textOf(page, selector),
+    (text) => pattern.test(text),
+  );
+
+export const playsOn = async (page, seconds) => playsTo(page, (await gameSeconds(page)) + seconds);
+
+export async function hold(page, key, seconds) {
+  await page.focus(".screen");
+  await page.keyboard.down(key);
+  await playsOn(page, seconds);
+  await page.keyboard.up(key);
+  await playsOn(page, 0.3);
+}
+
+/** Ways to open a game under `watch` for the length of a test: by its address, or by its HTML. */
+export function visitsIn(browser) {
+  async function visit(t, game, viewport) {
+    const watch = await startWatch(game);
+    const page = await open(browser(), watch.url, viewport);
+    t.after(async () => {
+      await page.close();
+      await watch.stop();
+    });
+    return Object.assign(page, { watch });
+  }
+
+  async function watching(t, html, viewport) {
+    const game = gameFolder(html);
+    t.after(game.remove);
+    return Object.assign(await visit(t, game.folder, viewport), { game });
+  }
+
+  return { visit, watching };
 }

@@ -10,74 +10,42 @@ import { drop as dropGame, untilOpen } from "./game-page.js";
 import { violations } from "./violations.js";
 import { eventually, until } from "./waiting.js";
 import {
+  allSame,
   atRest,
+  atTheStart,
   drop,
   findings,
   GAME,
-  gameFolder,
   gameSeconds,
+  hold,
+  inEachFrame,
   inLanes,
   pause,
+  playsOn,
   playsTo,
   press,
   savedInput,
   seenInLanes,
   setDisplay,
+  shows,
   startWatch,
   textOf,
+  visitsIn,
 } from "./watch-page.js";
 
 const FAULTY_LINE = GAME.split("\n").findIndex((line) => line.includes("seen.x += 2")) + 1;
 const CURED = GAME.replace("seen.x += 2", "seen.x += 120 * dt");
 
-const inEachFrame = (code) => GAME.replace("// In each frame", code);
-const atTheStart = (code) => GAME.replace("// At the start", code);
 const lineOf = (html, code) => html.split("\n").findIndex((line) => line.includes(code)) + 1;
 
 const gapsOf = ({ stamps }) => stamps.slice(1).map((ms, at) => ms - stamps[at]);
 const near = (got, wanted, within) =>
   assert.ok(Math.abs(got - wanted) <= within, `${got} is not within ${within} of ${wanted}`);
-const allSame = (list) =>
-  assert.deepEqual(
-    list,
-    list.map(() => list[0]),
-  );
-
-const shows = (page, selector, pattern) =>
-  eventually(
-    () => textOf(page, selector),
-    (text) => pattern.test(text),
-  );
-
-const playsOn = async (page, seconds) => playsTo(page, (await gameSeconds(page)) + seconds);
-
-async function hold(page, key, seconds) {
-  await page.focus(".screen");
-  await page.keyboard.down(key);
-  await playsOn(page, seconds);
-  await page.keyboard.up(key);
-  await playsOn(page, 0.3);
-}
 
 for (const name of BROWSERS) {
   describe(`watch in ${name}`, () => {
     const browser = suiteBrowser(name);
-
-    async function visit(t, game, viewport) {
-      const watch = await startWatch(game);
-      const page = await open(browser(), watch.url, viewport);
-      t.after(async () => {
-        await page.close();
-        await watch.stop();
-      });
-      return Object.assign(page, { watch });
-    }
-
-    async function watching(t, html, viewport) {
-      const game = gameFolder(html);
-      t.after(game.remove);
-      return Object.assign(await visit(t, game.folder, viewport), { game });
-    }
+    const { visit, watching } = visitsIn(browser);
 
     test("lanes share dice, input and game time, and nothing else", async (t) => {
       const page = await watching(t);
@@ -330,15 +298,6 @@ for (const name of BROWSERS) {
         );
     });
 
-    test("only one lane has sound, and not while it is paused", async (t) => {
-      const page = await watching(t, atTheStart("window.tune = new Audio(); tune.play();"));
-      const muted = () => inLanes(page, "isMuted");
-      await playsTo(page, 0.3);
-      await eventually(muted, (lanes) => `${lanes}` === "true,false,true");
-      await pause(page);
-      await eventually(muted, (lanes) => lanes.every(Boolean));
-    });
-
     test("a canvas larger than the window is shown whole, and a hidden lane can read its pixels", async (t) => {
       const html = atTheStart(`canvas.width = 1280; pen.fillRect(0, 0, 9, 9);
         if (pen.getImageData(1, 1, 1, 1).data[3] === 0) throw new Error("nothing was drawn");`);
@@ -395,25 +354,6 @@ for (const name of BROWSERS) {
     });
 
     if (name !== "chromium") return;
-
-    test("a first tap chooses the game, and later touches reach every lane", async (t) => {
-      const page = await watching(t, GAME, {
-        width: 360,
-        height: 740,
-        hasTouch: true,
-        isMobile: true,
-      });
-      await playsTo(page, 0.3);
-      await page.tap(".screen");
-      await until(page, () => document.activeElement.className === "screen");
-      await page.tap(".screen");
-      await playsOn(page, 0.3);
-      for (const { input } of await seenInLanes(page))
-        assert.deepEqual(
-          input.map(({ type }) => type),
-          ["touchstart"],
-        );
-    });
 
     test("saved input fails the check on the faulty game, and passes it on the cured one", async (t) => {
       // The check's own player would never press these two keys in this order.

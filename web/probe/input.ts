@@ -2,23 +2,59 @@
 import { InputError, quote } from "../core/errors.js";
 import { KEYS, keyCodeFor } from "./keys.js";
 
-/** `ms` is from the start of the game. `x` and `y` are shares of its window, from 0 to 1. */
-export type InputEvent = { ms: number } & (
-  | { type: "keydown" | "keyup"; code: string; key?: string; keyCode?: number }
-  | {
-      type: "pointerdown" | "pointermove" | "pointerup";
-      x: number;
-      y: number;
-      /** `x` and `y` are shares of the game's canvas instead, wherever that is. */
-      onCanvas?: boolean;
-      isTouch?: boolean;
-      /** As in a MouseEvent: 2 is the right one. Default: 0. */
-      button?: number;
-    }
+export interface KeyInput {
+  type: "keydown" | "keyup";
+  code: string;
+  key?: string;
+  keyCode?: number;
+}
+
+/** A place in the game's window, as shares of it from 0 to 1. */
+interface Aimed {
+  x: number;
+  y: number;
+  /** `x` and `y` are shares of the game's canvas instead, wherever that is. */
+  onCanvas?: boolean;
+}
+
+export interface PointerInput extends Aimed {
+  type: "pointerdown" | "pointermove" | "pointerup";
+  isTouch?: boolean;
+  /** Tells apart the fingers that are down together. Default: 0. */
+  finger?: number;
+  /** As in a MouseEvent: 2 is the right one. Default: 0. */
+  button?: number;
+  /** How far a locked pointer moved, in px. Default: the distance from its last place. */
+  movementX?: number;
+  movementY?: number;
+}
+
+export interface WheelInput extends Aimed {
+  type: "wheel";
+  /** In px. */
+  deltaX: number;
+  deltaY: number;
+}
+
+/** A gamepad's whole state, in the order of the Gamepad API. Zeros at a list's end are left out. */
+export interface GamepadInput {
+  type: "gamepad";
+  index: number;
+  axes: number[];
+  buttons: number[];
+}
+
+export type Input =
+  | KeyInput
+  | PointerInput
+  | WheelInput
+  | GamepadInput
   /** "button" presses the page's likeliest button, such as Start or Play again. */
   | { type: "button" | "hide" | "show" }
-  | { type: "hitch"; lengthMs: number }
-);
+  | { type: "hitch"; lengthMs: number };
+
+/** `ms` is from the start of the game. */
+export type InputEvent = { ms: number } & Input;
 
 export type WindowSize = { width: number; height: number };
 
@@ -34,7 +70,11 @@ export interface Recording {
   events: InputEvent[];
 }
 
-const MOST_EVENTS = 1_000_000;
+/** Browsers have room for four gamepads. */
+export const MOST_GAMEPADS = 4;
+
+/** An hour of a mouse and a stick that never rest, on a 240 Hz screen, is 1.3 million events. */
+const MOST_EVENTS = 2_000_000;
 
 const USUAL_KEYS = ["ArrowRight", "ArrowUp", "ArrowLeft", "Space", "ArrowDown"];
 
@@ -100,15 +140,32 @@ export function play(keys: string[], seconds: number, isTouch = false): InputEve
   return events.sort((a, b) => a.ms - b.ms);
 }
 
-function isEvent(event: Partial<Record<string, unknown>> | null): boolean {
-  const isNumber = (key: string) => Number.isFinite(event?.[key]);
-  const type = String(event?.type);
-  if (!isNumber("ms")) return false;
-  if (/^key(down|up)$/.test(type))
-    return KEYS.has(event?.code as string) || typeof event?.key === "string";
-  if (/^pointer(down|move|up)$/.test(type)) return isNumber("x") && isNumber("y");
-  if (type === "hitch") return isNumber("lengthMs") && Number(event?.lengthMs) >= 0;
-  return /^(button|hide|show)$/.test(type);
+function isEvent(json: unknown): boolean {
+  const event = (json ?? {}) as Record<string, unknown>;
+  const has = (...keys: string[]) => keys.every((key) => Number.isFinite(event[key]));
+  const mayHave = (...keys: string[]) => keys.every((key) => event[key] === undefined || has(key));
+  const isList = (list: unknown) => Array.isArray(list) && list.every(Number.isFinite);
+  if (!has("ms")) return false;
+  switch (event.type) {
+    case "keydown":
+    case "keyup":
+      return KEYS.has(event.code as string) || typeof event.key === "string";
+    case "pointerdown":
+    case "pointermove":
+    case "pointerup":
+      return has("x", "y") && mayHave("finger", "button", "movementX", "movementY");
+    case "wheel":
+      return has("x", "y", "deltaX", "deltaY");
+    case "gamepad": {
+      const index = event.index as number;
+      const isSlot = Number.isInteger(index) && index >= 0 && index < MOST_GAMEPADS;
+      return isSlot && isList(event.axes) && isList(event.buttons);
+    }
+    case "hitch":
+      return has("lengthMs") && Number(event.lengthMs) >= 0;
+    default:
+      return /^(button|hide|show)$/.test(String(event.type));
+  }
 }
 
 /** Checks a recording that was read from JSON, and puts its events in order. */
@@ -128,7 +185,7 @@ export function readRecording(json: unknown): Recording {
   const bad = events.findIndex((it) => !isEvent(it));
   if (bad >= 0)
     throw new InputError(
-      `event ${bad + 1} of the input is not a key or a pointer with a time in ms: ${quote(JSON.stringify(events[bad]))}`,
+      `event ${bad + 1} of the input is not a key, pointer, wheel or gamepad event with a time in ms: ${quote(JSON.stringify(events[bad]))}`,
     );
   return { version, seconds, window, events: events.toSorted((a, b) => a.ms - b.ms) };
 }

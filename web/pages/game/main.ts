@@ -1,7 +1,7 @@
 // game.html: a game in the lanes, its findings, and an editor for its code.
 import type { Finding } from "../../check/page/types.js";
 import { button, h, messageOf } from "../../view/dom.js";
-import { createLanes, type Lanes, type PlacedMishap } from "../lanes/index.js";
+import { LaneView, type PlacedMishap } from "../lanes/index.js";
 import { setText } from "../lanes/text.js";
 import { download } from "../parts/download.js";
 import { type Arrival, acceptDrops, acceptPastes, filePicker } from "./arrivals.js";
@@ -27,7 +27,7 @@ const bar = new CodeBar({
   discard,
   save: () => download(fileNameOf(current), editor.text, "text/html"),
 });
-let lanes: Lanes | undefined;
+let lanes: LaneView | undefined;
 let current = "";
 let runTimer: ReturnType<typeof setTimeout> | undefined;
 let findings: Finding[] = [];
@@ -159,7 +159,7 @@ function startBlank(): void {
 }
 
 function startLanes(): void {
-  lanes = createLanes({
+  lanes = new LaneView({
     open: takeEdition,
     apply,
     onFindings(found) {

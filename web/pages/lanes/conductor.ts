@@ -1,9 +1,10 @@
 // The one clock that all lanes follow. It never runs far ahead of the slowest of them, so on a
 // machine that cannot keep up they all slow down together, and stay at the same game time.
 import type { Frame } from "../../loop/index.js";
+import type { Input, Recording } from "../../probe/input.js";
 import { prefersStillness } from "../../view/device.js";
 import { HIDDEN_MS, HITCH_MS, SLOW_MOTION } from "../../view/player.js";
-import { type Input, Tape } from "./tape.js";
+import { Tape } from "./tape.js";
 
 /** What the conductor needs of a lane. */
 export interface Follower {
@@ -13,9 +14,15 @@ export interface Follower {
   nextFrameAfter(ms: number): number;
 }
 
-/** How far the clock may run ahead of the slowest lane: in play, and while catching up. */
+/** How far the clock may run ahead of the slowest lane in play. */
 const MOST_LEAD_MS = 70;
-const CATCH_UP_LEAD_MS = 500;
+
+/**
+ * While the lanes catch up, it runs ahead by what the slowest plays in about this much real time.
+ * Less would leave the lanes idle between the page's frames, and more would freeze the picture.
+ */
+const CATCH_UP_REAL_MS = 250;
+const LEAST_CATCH_UP_MS = 200;
 
 /** Even paused lanes play this far, to have a picture. It falls between two frames at 60 fps. */
 const OPENING_MS = 42;
@@ -41,6 +48,8 @@ export class Conductor {
   #lanes: Follower[] = [];
   #tickedAtMs = 0;
   #replayEndMs = 0;
+  /** How far the lanes have lately got in `CATCH_UP_REAL_MS`, and where they were a frame ago. */
+  #catchUp = { leadMs: 0, reachedMs: 0 };
   #span = { realMs: 0, wantedMs: 0, playedMs: 0 };
 
   /** The game time that every lane has reached. */
@@ -72,13 +81,14 @@ export class Conductor {
     this.#replayEndMs = this.tape.events.length > 0 ? this.goalMs : 0;
     [this.#shown, this.#lanes] = [shown, [...shown, ...unseen]];
     [this.nowMs, this.speed] = [0, 1];
+    this.#catchUp = { leadMs: 0, reachedMs: 0 };
     this.#span = { realMs: 0, wantedMs: 0, playedMs: 0 };
   }
 
-  /** Forgets the input. New lanes must follow. */
-  rewind(): void {
-    this.tape = new Tape();
-    this.nowMs = this.goalMs = 0;
+  /** Forgets the input, and takes a recording's in its place if there is one. New lanes must follow. */
+  rewind(recording?: Recording): void {
+    this.tape = new Tape(recording?.events);
+    [this.nowMs, this.goalMs] = [0, 1000 * (recording?.seconds ?? 0)];
     this.lead([], []);
   }
 
@@ -112,14 +122,23 @@ export class Conductor {
     this.#tickedAtMs = atMs;
     if (this.#lanes.length === 0) return;
     const { nowMs, goalMs, reachedMs } = this;
+    const leadMs = this.#catchUpLead(advanceMs, reachedMs);
     if (nowMs < goalMs) {
-      this.nowMs = Math.min(goalMs, reachedMs + CATCH_UP_LEAD_MS);
+      this.nowMs = Math.max(nowMs, Math.min(goalMs, reachedMs + leadMs));
     } else if (!this.#lanes.some((lane) => lane.isLoading)) {
       const wantedMs = advanceMs * this.#rate;
       this.nowMs = Math.max(nowMs, Math.min(nowMs + wantedMs, reachedMs + MOST_LEAD_MS));
       if (reachedMs >= goalMs) this.#measure(advanceMs, wantedMs, this.nowMs - nowMs);
     }
     for (const lane of this.#lanes) lane.follow(this.nowMs);
+  }
+
+  /** A sum of the lanes' progress, in which what is older than `CATCH_UP_REAL_MS` fades away. */
+  #catchUpLead(realMs: number, reachedMs: number): number {
+    const last = this.#catchUp;
+    const leadMs = last.leadMs * Math.exp(-realMs / CATCH_UP_REAL_MS) + reachedMs - last.reachedMs;
+    this.#catchUp = { leadMs, reachedMs };
+    return LEAST_CATCH_UP_MS + leadMs;
   }
 
   #measure(realMs: number, wantedMs: number, playedMs: number): void {

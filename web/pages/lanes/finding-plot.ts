@@ -1,4 +1,4 @@
-// Plots a finding's quantity in every lane. Chart.js is fetched when the first is chosen.
+// Plots a finding's quantity in every lane. Chart.js is fetched when there is a first one.
 import type { Finding } from "../../check/page/types.js";
 import { loadCharts, type Plot } from "../../view/chart.js";
 import { h, messageOf } from "../../view/dom.js";

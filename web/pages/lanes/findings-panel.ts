@@ -47,11 +47,14 @@ class Row {
     };
   }
 
-  show(finding: Finding, isChosen: boolean): void {
+  set isChosen(isChosen: boolean) {
+    this.#choose.ariaPressed = `${isChosen}`;
+  }
+
+  show(finding: Finding): void {
     const { suggestion, needs, fix, severity } = finding;
     this.finding = finding;
     this.element.dataset.severity = severity;
-    this.#choose.ariaPressed = `${isChosen}`;
     setProse(this.#effect, causeAndEffect(finding));
     setText(this.#cured, suggestion ?? "");
     setProse(this.#advice, (suggestion ? needs && `Here ${needs}.` : fix) ?? "");
@@ -76,9 +79,13 @@ export class FindingsPanel {
 
   constructor(private readonly backend: Backend) {}
 
+  /** The finding to plot: the user's choice while that is listed, or else the top of the list. */
   get chosen(): Finding | undefined {
-    const findings = [...this.#rows.values()].map((row) => row.finding);
-    return findings.find((it) => placeOf(it) === this.#chosenPlace);
+    const rows = [...this.#rows.values()];
+    const row =
+      rows.find(({ finding }) => placeOf(finding) === this.#chosenPlace) ??
+      rows.find(({ element }) => element === this.#list.firstChild);
+    return row?.finding;
   }
 
   /** `seconds` is how much of the game the report has seen. */
@@ -87,7 +94,7 @@ export class FindingsPanel {
       const row =
         this.#rows.get(finding.site) ??
         new Row(finding, (it) => this.#choose(it), this.backend.apply?.bind(this.backend));
-      row.show(finding, placeOf(finding) === this.#chosenPlace);
+      row.show(finding);
       return row;
     });
     // Rows keep their places, so that none moves from under the pointer or loses the focus.
@@ -98,12 +105,14 @@ export class FindingsPanel {
       else rows[at - 1]?.element.after(element);
     }
     this.#rows = new Map(rows.map((row) => [row.finding.site, row]));
-    const hint = findings.length > MOST_SHOWN ? `The worst ${MOST_SHOWN} are listed.` : "";
+    this.#markChosen();
+    const hint = findings.length > 1 ? " Choose one to plot it." : "";
+    const cut = findings.length > MOST_SHOWN ? ` The worst ${MOST_SHOWN} are listed.` : "";
     const none =
       seconds < FIRST_LOOK_SECONDS
         ? "Watching…"
         : "None in the code that has run so far. Play on to reach more of it.";
-    const some = `${counted(findings.length, "line")} to fix. Choose one to plot it. ${hint}`;
+    const some = `${counted(findings.length, "line")} to fix.${hint}${cut}`;
     setText(this.#count, findings.length > 0 ? some : none);
     // In its first second, even a game that does use dt may seem to ignore it throughout.
     setText(this.#notes, seconds < FIRST_LOOK_SECONDS ? "" : notes.join("\n"));
@@ -112,8 +121,12 @@ export class FindingsPanel {
 
   #choose(finding: Finding): void {
     this.#chosenPlace = placeOf(finding);
-    for (const row of this.#rows.values())
-      row.show(row.finding, placeOf(row.finding) === this.#chosenPlace);
+    this.#markChosen();
     this.backend.onChoose?.(finding);
+  }
+
+  #markChosen(): void {
+    const { chosen } = this;
+    for (const row of this.#rows.values()) row.isChosen = row.finding === chosen;
   }
 }

@@ -15,8 +15,19 @@ const around = (boxes: Box[]): Box => ({
   bottom: Math.max(...boxes.map((it) => it.bottom)),
 });
 
+/** Where a point on a screen is in the game's window, as shares of that. */
+export function aim(
+  screen: HTMLElement,
+  { clientX, clientY }: MouseEvent,
+): { x: number; y: number } {
+  const frame = (screen.firstElementChild as HTMLElement).getBoundingClientRect();
+  const share = (px: number, whole: number) => Math.round((AIM_STEPS * px) / whole) / AIM_STEPS;
+  return { x: share(clientX - frame.x, frame.width), y: share(clientY - frame.y, frame.height) };
+}
+
 export class Framing {
   window: WindowSize = USUAL_WINDOW;
+  #mayGrow = true;
   /** It only grows, so that the picture does not jump as menus come and go. */
   #shown: Box | undefined;
 
@@ -25,9 +36,10 @@ export class Framing {
     this.#apply();
   }
 
-  /** For another game. */
-  reset(): void {
-    this.window = USUAL_WINDOW;
+  /** For another game, or for input that was recorded in `window`. */
+  reset(window?: WindowSize): void {
+    this.window = window ?? USUAL_WINDOW;
+    this.#mayGrow = !window;
     this.refit();
   }
 
@@ -47,9 +59,10 @@ export class Framing {
       width: needs(width, game.left, game.right, LARGEST_WINDOW.width),
       height: needs(height, game.top, game.bottom, LARGEST_WINDOW.height),
     };
-    const grows = this.window === USUAL_WINDOW && (wanted.width > width || wanted.height > height);
+    const grows = this.#mayGrow && (wanted.width > width || wanted.height > height);
     if (grows) {
       this.window = wanted;
+      this.#mayGrow = false;
       this.#shown = undefined;
     } else if (parts) {
       const inside = [game, ...parts].filter(
@@ -60,12 +73,6 @@ export class Framing {
     }
     this.#apply();
     return grows;
-  }
-
-  aim(screen: HTMLElement, { clientX, clientY }: PointerEvent): { x: number; y: number } {
-    const frame = (screen.firstElementChild as HTMLElement).getBoundingClientRect();
-    const share = (px: number, whole: number) => Math.round((AIM_STEPS * px) / whole) / AIM_STEPS;
-    return { x: share(clientX - frame.x, frame.width), y: share(clientY - frame.y, frame.height) };
   }
 
   #apply(): void {

@@ -1,185 +1,129 @@
 // A user's game in lanes, for `timestep-lab watch` and game.html. docs/watch.md is its manual.
 //
-// Each lane is an iframe with the probe in it, under virtual time. This page takes all the real
-// input and puts it on one tape, and one conductor tells every lane how far to play.
+// Each lane is an iframe with the probe in it, under virtual time. The controls put all the real
+// input on one tape, a conductor tells every lane how far to play, and a director starts them again
+// when the game changes. This file joins those to what is on the page.
 import { CHECK_NUMBERS } from "../../check/options.js";
 import type { Frame } from "../../loop/index.js";
-import type { Mishap } from "../../probe/messages.js";
-import { usesTouch } from "../../view/device.js";
+import type { Recording } from "../../probe/input.js";
 import { h, messageOf } from "../../view/dom.js";
 import { setTicking } from "../../view/ticker.js";
-import { download } from "../parts/download.js";
-import type { Backend, Edition, PlacedMishap } from "./backend.js";
-import { Conductor } from "./conductor.js";
+import type { Backend } from "./backend.js";
+import { Controls } from "./controls/index.js";
+import { Director } from "./director.js";
 import { FindingsPanel } from "./findings-panel.js";
 import { Framing } from "./framing.js";
+import { recordingIn, saveInput } from "./input-file.js";
+import type { LaneCard } from "./lane-card.js";
 import { LaneList } from "./lane-list.js";
-import { listenForInput } from "./pad.js";
-import { Session } from "./session.js";
-import { statusOf } from "./status.js";
-import { setText } from "./text.js";
+import { Notices } from "./notices.js";
 import { toolbar } from "./toolbar.js";
 
 export type { Backend, Edition, PlacedMishap } from "./backend.js";
 
-export interface Lanes {
+/** It starts by itself, so put its `element` and its `findings` into the page at once. */
+export class LaneView {
   /** The lanes and their buttons. */
-  element: HTMLElement;
-  /** The list of findings, and the plot. */
-  findings: HTMLElement;
-  /** Reads the game afresh and replays the input so far, unless it is a new game. */
-  reload(options?: { isNewGame?: boolean }): Promise<void>;
-  /** Gives the game the keyboard. */
-  focus(): void;
-}
-
-const USUAL_PATIENCE_MS = 1000;
-
-class LaneView implements Lanes {
   readonly element = h("section", { className: "lane-view", "aria-label": "Lanes" });
+  /** The list of findings, and the plot. */
   readonly findings: HTMLElement;
-  readonly #conductor = new Conductor();
-  readonly #framing = new Framing(this.element);
-  readonly #wings = h("div", { className: "wings" });
-  readonly #status = h("p", { className: "lane-status", role: "status" });
-  readonly #mishap = h("div", { className: "mishap", role: "alert" });
-  readonly #designFps: number;
+  readonly #notices = new Notices();
   readonly #list: LaneList;
   readonly #panel: FindingsPanel;
+  readonly #director: Director;
+  readonly #controls: Controls;
   readonly #toolbar: ReturnType<typeof toolbar>;
-  readonly #releaseKeys: () => void;
-  #edition: Edition | undefined;
-  #session: Session | undefined;
-  #reloads = 0;
-  #drawsUnseen = false;
 
-  constructor(private readonly backend: Backend) {
-    this.#designFps = backend.designFps ?? CHECK_NUMBERS.designFps.usual;
-    this.#list = new LaneList(this.#designFps, () => this.#start());
+  constructor(backend: Backend) {
+    const designFps = backend.designFps ?? CHECK_NUMBERS.designFps.usual;
+    const [framing, notices] = [new Framing(this.element), this.#notices];
+    const wings = h("div", { className: "wings" });
+    const list = new LaneList(designFps, {
+      onChange: () => this.#director.start(),
+      onFile: (file, card) => this.#useFile(file, card),
+    });
+    this.#list = list;
     this.#panel = new FindingsPanel(backend);
     this.findings = this.#panel.element;
-    this.#toolbar = toolbar(this.#conductor, this.#list.addButton, {
-      restart: () => {
-        this.#rewind();
-        this.#start();
+    this.#director = new Director(backend, {
+      cards: list.cards,
+      wings,
+      designFps,
+      framing,
+      onReport: (report, seconds) => this.#panel.show(report, seconds),
+      onMishap(mishap) {
+        notices.showMishap(mishap);
+        backend.onMishap?.(mishap);
       },
-      setGhost: (isOn) => this.#list.element.classList.toggle("ghost", isOn),
-      saveInput: () => this.#saveInput(),
     });
-    this.#releaseKeys = listenForInput(
-      this.#list.element,
-      (screen, event) => this.#framing.aim(screen, event),
-      (input, atMs) => {
-        this.#conductor.isPlaying ||= input.type.endsWith("down");
-        this.#conductor.add(input, atMs);
-      },
-    );
-    const { element: lanes, problem } = this.#list;
-    const line = h("div", { className: "lane-line" }, hints(), this.#status);
-    this.element.append(lanes, line, this.#mishap, this.#toolbar.element, problem, this.#wings);
+    const { conductor } = this.#director;
+    this.#controls = new Controls(list.element, (input, atMs) => {
+      conductor.isPlaying ||= input.type.endsWith("down");
+      conductor.add(input, atMs);
+    });
+    this.#toolbar = toolbar(conductor, list.addButton, {
+      restart: () => this.#restart(),
+      setGhost: (isOn) => list.element.classList.toggle("ghost", isOn),
+      saveInput: () => notices.problem.replaceChildren(saveInput(conductor, framing.window)),
+    });
+    const { line, mishap, problem } = notices;
+    this.element.append(list.element, line, mishap, this.#toolbar.element, problem, wings);
     this.#takeDrops();
     setTicking((frame) => this.#tick(frame), true);
     queueMicrotask(() => this.reload());
   }
 
-  async reload({ isNewGame = false } = {}): Promise<void> {
-    const turn = ++this.#reloads;
+  /** Reads the game afresh and replays the input so far, unless it is a new game. */
+  reload({ isNewGame = false } = {}): Promise<void> {
     if (isNewGame) {
-      this.#rewind();
-      this.#framing.reset();
-      this.#drawsUnseen = false;
+      this.#controls.releaseAll();
+      this.#director.forgetGame();
     }
-    try {
-      const edition = await this.backend.open();
-      if (turn !== this.#reloads) return;
-      this.#edition = edition;
-      this.#framing.refit();
-      this.#start();
-    } catch (error) {
-      if (turn === this.#reloads) this.#tell({ message: messageOf(error) });
-    }
+    return this.#director.reload();
   }
 
+  /** Gives the game the keyboard. */
   focus(): void {
     this.#list.cards[0]?.screen.focus({ preventScroll: true });
   }
 
-  #rewind(): void {
-    this.#releaseKeys();
-    this.#session?.stop();
-    this.#conductor.rewind();
-  }
-
-  #start(): void {
-    const edition = this.#edition;
-    if (!edition) return;
-    this.#session?.stop();
-    this.#tell(undefined);
-    this.#panel.show({ findings: [], notes: [] }, 0);
-    let hasHadMishap = false;
-    const session = new Session({
-      edition,
-      cards: this.#list.cards,
-      wings: this.#wings,
-      events: this.#conductor.tape.events,
-      designFps: this.#designFps,
-      patienceMs: this.backend.patienceMs ?? USUAL_PATIENCE_MS,
-      drawsUnseen: this.#drawsUnseen,
-      onBlind: () => {
-        this.#drawsUnseen = true;
-        this.#start();
-      },
-      onReport: (report) => this.#panel.show(report, this.#conductor.reachedMs / 1000),
-      onLayout: (layout) => this.#framing.fit(layout) && this.#start(),
-      onMishap: async (mishap: Mishap) => {
-        // A browser carries on after an error. An endless loop would hang the next frame too.
-        const isEndless = mishap.site !== undefined;
-        if (isEndless) session.stop();
-        if (hasHadMishap && !isEndless) return;
-        hasHadMishap = true;
-        const place = await edition.locate(mishap);
-        if (session === this.#session) this.#tell({ message: mishap.message, place });
-      },
-    });
-    this.#session = session;
-    this.#conductor.lead(session.shown, session.unseen);
+  #restart(recording?: Recording): void {
+    this.#controls.releaseAll();
+    this.#director.rewind(recording);
+    this.#director.start();
   }
 
   #tick(frame: Frame): void {
-    const [conductor, session] = [this.#conductor, this.#session];
+    const { conductor, session } = this.#director;
     this.#toolbar.sync();
     if (!session) return;
-    if (session.isStopped) {
-      setText(this.#status, "Stopped. The lanes start again when the code changes.");
-      return;
-    }
+    const isLive = !session.isStopped && !conductor.isReplaying;
+    this.#controls.tick(isLive ? session.shown.map((lane) => lane.uses) : []);
+    this.#notices.showStatus(conductor, session);
+    if (session.isStopped) return;
     conductor.tick(frame, performance.now());
     const { reachedMs, isPlaying, isCatchingUp } = conductor;
     const isBusy = `${conductor.isBehind}`;
     if (this.#list.element.ariaBusy !== isBusy) this.#list.element.ariaBusy = isBusy;
     for (const lane of session.shown) lane.setAudible(isPlaying && !isCatchingUp);
     session.judgeIfDue(reachedMs).catch(reportError);
-    setText(this.#status, statusOf(conductor, session.lanes));
     const { chosen, plot } = this.#panel;
     session.chosenSite = chosen?.site;
     const names = session.shown.map((lane) => lane.plan.title);
     plot.show(chosen, session.traces, names, reachedMs / 1000);
   }
 
-  #tell(mishap: PlacedMishap | undefined): void {
-    const { message = "", place } = mishap ?? {};
-    const where = place ? [h("strong", {}, `${place.file}:${place.line}`), " "] : [];
-    const code = place ? [h("code", {}, place.code)] : [];
-    this.#mishap.replaceChildren(...(mishap ? [h("p", {}, ...where, message), ...code] : []));
-    this.backend.onMishap?.(mishap);
-  }
-
-  #saveInput(): void {
-    const { tape, nowMs, goalMs } = this.#conductor;
-    const { min, max } = CHECK_NUMBERS.seconds;
-    const played = Math.ceil(Math.max(nowMs, goalMs, tape.lastMs) / 100) / 10;
-    const text = tape.text(Math.min(Math.max(played, min), max), this.#framing.window);
-    download("input.json", text, "application/json");
+  /** Saved input is replayed. A card or a capture becomes a lane's display. */
+  async #useFile(file: File, card?: LaneCard): Promise<void> {
+    const { problem } = this.#notices;
+    problem.textContent = "";
+    try {
+      const recording = await recordingIn(file);
+      if (recording) this.#restart(recording);
+      else await this.#list.useFile(file, card);
+    } catch (error) {
+      problem.textContent = `${file.name}: ${messageOf(error)}.`;
+    }
   }
 
   /** A dropped HTML file is a game, and is left to the page around the lanes. */
@@ -190,23 +134,7 @@ class LaneView implements Lanes {
       event.preventDefault();
       if (!file || /\.x?html?$/i.test(file.name)) return;
       event.stopPropagation();
-      this.#list.useFile(file);
+      this.#useFile(file);
     };
   }
 }
-
-/** The style sheet shows one or the other, as the game has the focus or not. */
-function hints(): HTMLElement {
-  const [before, during] = usesTouch()
-    ? ["Tap a lane to play them all.", "Tap outside the lanes to scroll again."]
-    : ["Click a lane, or Tab to it, to play them all.", "Your keys go to every lane. Tab leaves."];
-  return h(
-    "p",
-    { className: "note" },
-    h("span", { className: "unfocused" }, before),
-    h("span", { className: "focused" }, during),
-  );
-}
-
-/** Starts by itself, so put its `element` into the page at once. */
-export const createLanes = (backend: Backend): Lanes => new LaneView(backend);

@@ -1,6 +1,7 @@
 // The lanes that are on show, side by side or laid over each other, and the ways to change them.
 import { ratesFor } from "../../check/page/runs.js";
-import { button, h, messageOf } from "../../view/dom.js";
+import { InputError } from "../../core/errors.js";
+import { button, h } from "../../view/dom.js";
 import { type Display, steady } from "./display.js";
 import { readDisplayFile } from "./display-file.js";
 import { LaneCard } from "./lane-card.js";
@@ -10,6 +11,13 @@ const MOST_LANES = 6;
 
 const RATES_TO_ADD = [240, 120, 20, 75, 60, 30, 144];
 
+export interface ListListener {
+  /** A lane has come, gone or changed. */
+  onChange(): void;
+  /** The user has chosen a file for this lane. */
+  onFile(file: File, card: LaneCard): void;
+}
+
 export class LaneList {
   readonly element = h("div", { className: "game-lanes" });
   readonly cards: LaneCard[] = [];
@@ -18,30 +26,23 @@ export class LaneList {
     this.#add(steady(fps ?? this.designFps));
     this.#changed();
   });
-  /** Why the last file could not be used. */
-  readonly problem = h("p", { className: "problem", role: "alert" });
 
   constructor(
     private readonly designFps: number,
-    private readonly onChange: () => void,
+    private readonly listener: ListListener,
   ) {
     const { slow, design, fast } = ratesFor(designFps);
     for (const fps of [slow, design, fast]) this.#add(steady(fps));
     this.#show();
   }
 
-  /** Gives a card's or a capture's frames to `card`, or else to a new lane while there is room. */
+  /** Gives a card's or a capture's frames to `card`, or else to a new lane. */
   async useFile(file: File, card?: LaneCard): Promise<void> {
-    this.problem.textContent = "";
-    try {
-      const recorded = await readDisplayFile(file);
-      if (!recorded) return;
-      const hasRoom = this.cards.length < MOST_LANES;
-      const target = card ?? (hasRoom ? this.#add(steady(this.designFps)) : this.cards.at(-1));
-      this.#change(target as LaneCard, { recorded });
-    } catch (error) {
-      this.problem.textContent = `${file.name}: ${messageOf(error)}.`;
-    }
+    const recorded = await readDisplayFile(file);
+    if (!recorded) return;
+    if (!card && this.cards.length >= MOST_LANES)
+      throw new InputError(`there is room for ${MOST_LANES} lanes, so remove one first`);
+    this.#change(card ?? this.#add(steady(this.designFps)), { recorded });
   }
 
   #add(display: Display): LaneCard {
@@ -49,7 +50,7 @@ export class LaneList {
       change: (change) => this.#change(card, change),
       chooseFile: () => {
         const input = h("input", { type: "file" });
-        input.onchange = () => input.files?.[0] && this.useFile(input.files[0], card);
+        input.onchange = () => input.files?.[0] && this.listener.onFile(input.files[0], card);
         input.click();
       },
       remove: () => {
@@ -71,7 +72,7 @@ export class LaneList {
 
   #changed(): void {
     this.#show();
-    this.onChange();
+    this.listener.onChange();
   }
 
   #show(): void {

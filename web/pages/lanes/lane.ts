@@ -1,15 +1,13 @@
 // One copy of the game, in an iframe, which follows the conductor's clock through all its lives.
 import type { InputEvent } from "../../probe/input.js";
 import {
+  type Answer,
   type FromLane,
   HELLO,
-  type Layout,
-  type Legacy,
-  type Outcome,
-  type Setup,
-  type Tallies,
   type ToLane,
-} from "../../probe/messages.js";
+  type Uses,
+} from "../../probe/lane-messages.js";
+import type { Layout, Legacy, Mishap, Outcome, Setup, Tallies } from "../../probe/messages.js";
 import { Stretches } from "../../probe/stretches.js";
 import { INSTANT_MS } from "../../time/virtual-time.js";
 import { h } from "../../view/dom.js";
@@ -28,6 +26,7 @@ export interface LanePlan {
   /** The sites whose values are wanted now. */
   plotted(): number[];
   onOutcome(outcome: Outcome): void;
+  onMishap(mishap: Mishap): void;
   onLayout(layout: Layout): void;
   /** The game has read pixels that this lane did not draw. The lane is of no more use. */
   onBlind(): void;
@@ -38,6 +37,7 @@ export class Lane {
   reachedMs = 0;
   /** Whether its page is loading: at the start, or because the game has reloaded itself. */
   isLoading = true;
+  uses: Uses = { pixels: false, wheel: false, lock: false };
   tallies: Tallies | undefined;
   /** Set it to have `tallies` brought up to date. It is cleared once they are. */
   wantsTallies = false;
@@ -128,13 +128,15 @@ export class Lane {
       return;
     }
     this.#port = port;
-    port.onmessage = (answer) => this.#onAnswer(answer.data);
+    port.onmessage = ({ data }: MessageEvent<FromLane>) =>
+      "endless" in data ? this.plan.onMishap(data.endless) : this.#onAnswer(data);
     port.postMessage({ isAudible: this.#isAudible } satisfies ToLane);
     this.#ask({ resume: this.tallies ?? [] });
   }
 
-  #onAnswer({ outcome, layout, readsPixels }: FromLane): void {
-    if (readsPixels && !this.plan.setup.draws) {
+  #onAnswer({ outcome, layout, uses }: Answer): void {
+    this.uses = uses;
+    if (uses.pixels && !this.plan.setup.draws) {
       this.plan.onBlind();
       return;
     }
@@ -148,6 +150,7 @@ export class Lane {
       this.wantsTallies &&= !outcome.tallies;
       this.#showFrame();
       this.plan.onOutcome(outcome);
+      if (outcome.mishap) this.plan.onMishap(outcome.mishap);
     }
     if (layout) this.plan.onLayout(layout);
     if (this.#stop.signal.aborted) return;

@@ -132,14 +132,14 @@ export class Session {
       ...rest,
       events,
       onBlind,
+      onMishap,
       // The probe knows a setup by its first key.
       setup: { seed: SEED, patienceMs, ...setup },
       load: (frame, leftFor) => edition.load(frame, { lane: name, start: this.#start, leftFor }),
-      onOutcome: ({ values, unseen, mishap }) => {
+      onOutcome: ({ values, unseen }) => {
         onValues?.(values);
         // The pacing script has WebAssembly of its own.
         for (const what of setup.pacedHz ? [] : unseen) this.#beyondProbe.add(what);
-        if (mishap) onMishap(mishap);
       },
     });
   }

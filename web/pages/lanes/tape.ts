@@ -1,12 +1,5 @@
 // All the input since the game began, in game time. Every lane plays from this one list.
-import type { InputEvent, Recording, WindowSize } from "../../probe/input.js";
-
-/** An event before it has a time. */
-export type Input = InputEvent extends infer Kind
-  ? Kind extends unknown
-    ? Omit<Kind, "ms">
-    : never
-  : never;
+import type { Input, InputEvent, PointerInput, Recording, WindowSize } from "../../probe/input.js";
 
 /** Times are kept to a hundredth of a ms, which keeps a saved file short. */
 const STEPS_A_MS = 100;
@@ -14,8 +7,15 @@ const STEPS_A_MS = 100;
 /** A gaming mouse reports 1,000 times a second. Moves closer together than this become one. */
 const LEAST_MOVE_MS = 4;
 
+function merge(move: PointerInput, next: PointerInput): void {
+  const { movementX = 0, movementY = 0 } = move;
+  Object.assign(move, next);
+  if (next.movementX !== undefined) move.movementX = movementX + next.movementX;
+  if (next.movementY !== undefined) move.movementY = movementY + next.movementY;
+}
+
 export class Tape {
-  readonly events: InputEvent[] = [];
+  constructor(readonly events: InputEvent[] = []) {}
 
   get lastMs(): number {
     return this.events.at(-1)?.ms ?? 0;
@@ -27,10 +27,11 @@ export class Tape {
     const isSameMove =
       input.type === "pointermove" &&
       last?.type === "pointermove" &&
+      last.finger === input.finger &&
       last.ms > sentMs &&
       ms - last.ms < LEAST_MOVE_MS;
     if (isSameMove) {
-      Object.assign(last, input);
+      merge(last, input);
       return;
     }
     const justAfterMs = Math.ceil(ms * STEPS_A_MS + 0.5) / STEPS_A_MS;

@@ -1,6 +1,6 @@
 // The page of `timestep-lab watch`: the lane view, with the command's server behind it.
 import type { WatchCalls } from "../../check/page/watch-calls.js";
-import { createLanes, type Edition } from "../lanes/index.js";
+import { type Edition, LaneView } from "../lanes/index.js";
 
 /** A game on disk may take seconds to build its level, with four lanes sharing the processor. */
 const PATIENCE_MS = 3000;
@@ -72,7 +72,7 @@ async function open(): Promise<Edition> {
   };
 }
 
-const lanes = createLanes({
+const lanes = new LaneView({
   open,
   designFps: Number(main.dataset.designFps),
   patienceMs: PATIENCE_MS,
