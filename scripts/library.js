@@ -38,7 +38,7 @@ const requireSiblings = {
  * esbuild can share chunks between entries only as ES modules, so CommonJS is made from those.
  * @param {string[]} modules
  */
-const writeCommonJsTwins = (modules) =>
+export const writeCommonJsTwins = (modules, { minify = true } = {}) =>
   build({
     entryPoints: modules,
     outdir: "dist/lib",
@@ -46,7 +46,7 @@ const writeCommonJsTwins = (modules) =>
     bundle: true,
     format: "cjs",
     target: "es2022",
-    minify: true,
+    minify,
     // Jest refuses import() in CommonJS, so it becomes require() too.
     supported: { "dynamic-import": false },
     plugins: [requireSiblings],
