@@ -106,14 +106,23 @@ function readersIn(text: string, fileName: string): Reader[] {
   return isCardFile ? cardFileReaders(text) : linkReaders(text, /\.[ct]sv$/i.test(fileName));
 }
 
-/** Sliced work for `finish`. A bad card is a problem to report, and the rest still load. */
-export function* findCards(text: string, fileName = ""): Generator<number, Found> {
+/**
+ * Sliced work for `finish`. A bad card is a problem to report, and the rest still load. `onFound`
+ * hears of each machine as soon as it is read.
+ */
+export function* findCards(
+  text: string,
+  fileName = "",
+  onFound?: (machine: Machine) => void,
+): Generator<number, Found> {
   const readers = readersIn(text, fileName);
   const found: Found = { machines: [], problems: [] };
   for (const [at, read] of readers.entries()) {
     const result = read();
-    if (result && "card" in result) found.machines.push(result);
-    else if (result) found.problems.push(result);
+    if (result && "card" in result) {
+      found.machines.push(result);
+      onFound?.(result);
+    } else if (result) found.problems.push(result);
     yield (at + 1) / readers.length;
   }
   return found;

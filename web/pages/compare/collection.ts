@@ -36,6 +36,7 @@ export class Collection {
   /** The link that each machine's card was read from. */
   readonly #links = new WeakMap<Machine, string>();
   #queue: Promise<unknown> = Promise.resolve();
+  #lastAddedAt = 0;
 
   constructor({ onChange, onTrouble }: CollectionHost) {
     this.#store = new CardStore(
@@ -61,7 +62,8 @@ export class Collection {
     const added = new Set<string>();
     const clashes: LabelClash[] = [];
     // Fractions of a millisecond keep the cards in the order in which they came.
-    const now = Date.now();
+    const now = Math.max(Date.now(), this.#lastAddedAt + 1);
+    this.#lastAddedAt = now;
     const times = new Map(machines.map(({ id }, at) => [id, now + at / machines.length]));
     const edit: Edit = (old, id) => {
       const { card } = offered.get(id) as Machine;

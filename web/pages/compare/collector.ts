@@ -13,6 +13,8 @@ import { finish } from "../../core/run.js";
 const ASK_EVERY_MS = 400;
 const ASK_AFTER_FAILURE_MS = 2000;
 const PATIENCE_MS = 20_000;
+/** 10,000 cards come in 40 answers, and drawing them after each would take as long as reading them. */
+const SHOW_BACKLOG_EVERY_MS = 1500;
 
 const pause = (ms: number) => new Promise((resume) => setTimeout(resume, ms));
 
@@ -28,6 +30,7 @@ export class Collector {
   readonly #onChange: () => void;
   #bySerial = new Map<number, Machine>();
   #cursor = "";
+  #shownAtMs = -Infinity;
   #following: AbortController | undefined;
 
   constructor(address: URL, onChange: () => void) {
@@ -84,15 +87,21 @@ export class Collector {
       const isNews = news.isFromStart || news.changes.length > 0;
       if (isNews) await finish(this.#take(news), { signal });
       this.trouble = "";
-      if (isNews || troubleBefore) this.#onChange();
+      const isDue = !news.hasMore || performance.now() > this.#shownAtMs + SHOW_BACKLOG_EVERY_MS;
+      if ((isNews && isDue) || troubleBefore) this.#show();
       return news.hasMore;
     } catch (error) {
       if (signal.aborted) return false;
       this.trouble =
         error instanceof InputError ? error.message : "its answer is not a collector's";
-      if (this.trouble !== troubleBefore) this.#onChange();
+      if (this.trouble !== troubleBefore) this.#show();
       return false;
     }
+  }
+
+  #show(): void {
+    this.#onChange();
+    this.#shownAtMs = performance.now();
   }
 
   /** Sliced work, which changes nothing unless it reaches its end. */

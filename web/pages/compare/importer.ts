@@ -1,19 +1,22 @@
 // Takes cards from pasted text and from files, chosen or dropped, and reports what became of them.
 import { describeProblem, findCards, NO_CARDS, wholeText } from "../../cards/find.js";
 import type { Machine } from "../../cards/machine.js";
-import { describeClash, type LabelClash, merge } from "../../cards/merge.js";
+import { describeClash } from "../../cards/merge.js";
 import { finish } from "../../core/run.js";
 import { counted } from "../../text/counts.js";
 import { piecesOf, textOf } from "../../text/decode.js";
 import { button, h, messageOf } from "../../view/dom.js";
 import { formatShort } from "../../view/format.js";
-import type { Added } from "./collection.js";
+import { Intake, type Keep } from "./intake.js";
 
 const MOST_LISTED = 1000;
 const PASTED = "Pasted text";
 
-/** Adds the machines, and resolves once they are on show. */
-type Add = (machines: Machine[]) => Promise<Added>;
+export interface ImporterHost {
+  keep: Keep;
+  /** Resolves once the cards that were kept are on show. */
+  show(): Promise<void>;
+}
 
 const list = (name: string, className = "") =>
   h("ul", { className, hidden: true, tabIndex: 0, "aria-label": name });
@@ -32,12 +35,12 @@ export class Importer {
   readonly #status = h("span", { role: "status" });
   readonly #problems = list("Problems", "problem");
   readonly #labels = list("Labels");
-  readonly #add: Add;
+  readonly #host: ImporterHost;
   /** Resolves when every import so far is done. */
   done: Promise<void> = Promise.resolve();
 
-  constructor(add: Add) {
-    this.#add = add;
+  constructor(host: ImporterHost) {
+    this.#host = host;
     const text = h("textarea", { id: "links", rows: 2, spellcheck: false });
     const files = h("input", { type: "file", multiple: true, hidden: true });
     files.onchange = () => {
@@ -104,7 +107,8 @@ export class Importer {
 
   async #read(files: File[]): Promise<void> {
     const problems: string[] = [];
-    let machines: Machine[] = [];
+    const intake = new Intake(this.#host.keep);
+    const take = (machine: Machine) => intake.take(machine);
     this.#status.textContent = "";
     this.#progress.hidden = false;
     for (const [at, file] of files.entries()) {
@@ -113,8 +117,7 @@ export class Importer {
       };
       try {
         const text = await wholeText(textOf(piecesOf(file.stream())), file.size);
-        const found = await finish(findCards(text, file.name), { onProgress });
-        machines = machines.concat(found.machines);
+        const found = await finish(findCards(text, file.name, take), { onProgress });
         for (const problem of found.problems)
           problems.push(`${file.name}, ${describeProblem(problem)}`);
         if (found.machines.length + found.problems.length === 0)
@@ -123,21 +126,17 @@ export class Importer {
         problems.push(`${file.name}: ${messageOf(error)}`);
       }
     }
-    try {
-      const merged = merge(machines);
-      const { count, clashes } = await this.#add(merged.machines);
-      this.#report(machines.length, count, problems, [...merged.clashes, ...clashes]);
-    } catch (error) {
-      this.#report(0, 0, [messageOf(error), ...problems], []);
-    }
+    await intake.flush();
+    await this.#host.show();
+    this.#report(intake, [...intake.refusals, ...problems]);
   }
 
-  #report(found: number, added: number, problems: string[], clashes: LabelClash[]): void {
+  #report({ counts: { added, duplicates }, clashes }: Intake, problems: string[]): void {
     this.#progress.hidden = true;
     const labels = [...new Set(clashes.map(describeClash))];
     this.#status.textContent = [
       `Added ${counted(added, "card")}.`,
-      found > added && `Merged ${counted(found - added, "duplicate")}.`,
+      duplicates > 0 && `Merged ${counted(duplicates, "duplicate")}.`,
       labels.length > 0 && `${counted(labels.length, "label")} differed.`,
       problems.length > 0 && `${formatShort(problems.length)} could not be read:`,
     ]

@@ -26,7 +26,7 @@ const collection = new Collection({ onChange: refresh, onTrouble: complain });
 const gallery = new SiteGallery();
 const comparison = new Comparison({ collection, gallery, tagOf, onOpen: open, onChange: refresh });
 const openCards = new OpenCards(byId("cards"), contextOf);
-const importer = new Importer(addCards);
+const importer = new Importer({ keep, show: showAdded });
 const panel = new MeasurePanel(quieten, (card) =>
   card
     .then(addOwn)
@@ -108,12 +108,14 @@ async function quieten(): Promise<void> {
   gallery.collector?.stop();
 }
 
-async function addCards(machines: Machine[]): Promise<Added> {
+async function keep(machines: Machine[]): Promise<Added> {
   await started;
-  const added = await collection.add(machines);
+  return collection.add(machines);
+}
+
+function showAdded(): Promise<void> {
   comparison.forgetScope();
-  await refresh();
-  return added;
+  return refresh();
 }
 
 async function addOwn(card: Card | undefined): Promise<void> {
