@@ -54,6 +54,8 @@ static double usual_rate(const replay *seen, size_t telling_polls) {
 static void replay_frames(replay *seen, const double *lengths_ms, size_t count) {
     tsl_paced loop;
     tsl_paced_init(&loop, tsl_paced_defaults());
+    /* With the game's time stopped, the loop still studies the display but plans no steps. */
+    tsl_paced_set_time_scale(&loop, 0);
     tsl_paced_frame(&loop, 0);
     seen->polls = 0;
     seen->spacing = (size_t)tsl_max(LEAST_POLL_SPACING, ceil((double)count / MOST_POLLS));

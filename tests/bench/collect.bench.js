@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { cardFromFragment, cardToJson } from "../../build/web/cards/card.js";
-import { launch, open } from "../browser/browsers.js";
+import { BROWSERS, launch, open } from "../browser/browsers.js";
 import { waitForText, waitUntilLoaded } from "../browser/compare-page.js";
 import { startCollector } from "../node/collecting.js";
 import { chatLog } from "../node/made-cards.js";
@@ -98,20 +98,48 @@ for (const [when, overMs, goal] of [
 }
 await browser.close();
 
+/** Until a page that opens on the collector lists `count` cards. */
+async function secondsToShow(name, collector, count) {
+  const browser = await launch(name);
+  const start = performance.now();
+  const projector = await open(browser, collector.page);
+  await waitForText(
+    projector,
+    ".segments",
+    new RegExp(`Gallery \\(${count.toLocaleString("en")}\\)`),
+  );
+  const seconds = (performance.now() - start) / 1000;
+  await browser.close();
+  return seconds;
+}
+
 heading("A full collector");
 await withFolder(async (folder) => {
   const [last, ...cards] = cardsFor(10_000);
   for (const [at, card] of cards.entries())
     writeFileSync(join(folder, `${at}.json`), cardToJson(card));
-  const timed = async (what, work) => {
+  const timed = async (what, work, budget) => {
     const start = performance.now();
     const result = await work();
-    report(what, (performance.now() - start) / 1000, "s");
+    report(what, (performance.now() - start) / 1000, "s", budget);
     return result;
   };
-  const collector = await timed("Starting with 9,999 cards", () => startCollector(folder));
+  const collector = await timed(
+    "Starting with 9,999 cards",
+    () => startCollector(folder),
+    atMost({ goal: 5, reached: 4 }),
+  );
   await timed("Taking the last one", () => collector.send(last));
   await timed("Handing them all to a new page", collector.cards);
+  for (const name of BROWSERS) {
+    const seconds = await secondsToShow(name, collector, 10_000);
+    report(
+      `A projector opening on them in ${name}`,
+      seconds,
+      "s",
+      atMost({ goal: 10, reached: 6 }),
+    );
+  }
   const { status } = await collector.send({ ...last, stepsPerSecond: 1 });
   report("Cards taken past the limit", Number(status !== 507), "", limit(0));
   await collector.stop();

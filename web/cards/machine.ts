@@ -41,10 +41,13 @@ export interface Fall {
   drift: number;
 }
 
-export interface Machine {
+export interface Measurement {
   /** The same for every copy of one measurement, whatever its label. */
   id: string;
   card: Card;
+}
+
+export interface Machine extends Measurement {
   stats: FrameStats;
   /** The lengths of the frames in which the machine froze. */
   stallsMs: number[];
@@ -79,13 +82,22 @@ function fallsUnder<Some extends Loop>(
 export const allFalls = ({ card, fallSeconds }: Machine): Record<Loop, Fall> =>
   fallsUnder(LOOPS, framesOf(card), fallSeconds);
 
-function idOf(
-  { browser, system, stepsPerSecond, battery, hash }: Card,
-  frames: Float64Array,
-): string {
+/** Throws an InputError if the card's frames are no measurement. This is a fifth of `examine`'s work. */
+export function identify(card: Card, frames = framesOf(card)): Measurement {
   let digest = 0;
-  for (const ms of frames) digest = Math.imul(digest ^ Math.round(ms * 1000), 0x9e3779b1) + 1;
-  return [browser, system, stepsPerSecond, battery, hash, frames.length, digest].join("/");
+  let totalUs = 0;
+  for (let i = 0; i < frames.length; i++) {
+    const us = Math.floor((frames[i] as number) * 1000 + 0.5);
+    digest = Math.imul(digest ^ us, 0x9e3779b1) + 1;
+    totalUs += us;
+  }
+  const { least, most } = RECORDING_SECONDS;
+  if (totalUs < least * 1e6 || totalUs > most * 1e6) {
+    throw new InputError(`a card's frames must last from ${least} to ${most} s`);
+  }
+  const { browser, system, stepsPerSecond, battery, hash } = card;
+  const id = [browser, system, stepsPerSecond, battery, hash, frames.length, digest].join("/");
+  return { id, card };
 }
 
 function stallsIn(frames: Float64Array, stats: FrameStats): Pick<Machine, "stallsMs" | "usual"> {
@@ -96,18 +108,15 @@ function stallsIn(frames: Float64Array, stats: FrameStats): Pick<Machine, "stall
   return { stallsMs: [...frames.filter((ms) => ms > longestMs)], usual: frameStats(others) };
 }
 
-/** Throws an InputError if the card's frames are no measurement. */
+/** Throws as `identify` does. */
 export function examine(card: Card): Machine {
   const frames = framesOf(card);
-  const stats = frames.length > 0 ? frameStats(frames) : undefined;
-  const { least, most } = RECORDING_SECONDS;
-  if (!stats || stats.seconds < least || stats.seconds > most) {
-    throw new InputError(`a card's frames must last from ${least} to ${most} s`);
-  }
+  const { id } = identify(card, frames);
+  const stats = frameStats(frames);
   const fallSeconds = Math.min(FALL_SECONDS, stats.seconds);
   const { stallsMs, usual } = stallsIn(frames, stats);
   return {
-    id: idOf(card, frames),
+    id,
     card,
     stats,
     stallsMs,

@@ -1,5 +1,5 @@
 // Reads a frame file that is named on the command line. Its messages name flags, not options.
-import { createReadStream, statSync } from "node:fs";
+import { createReadStream, readFileSync, statSync } from "node:fs";
 import { InputError } from "../core/errors.js";
 import type { Options } from "../core/settings.js";
 import { FRAME_CHOICES, type Frames, FramesError } from "../frames/types.js";
@@ -21,9 +21,13 @@ export const FRAMES_FLAGS: Flags = {
 
 const flagFor = (setting: string): string => `--${setting} ${READING_FLAGS[setting]?.value}`;
 
+const PIECE_BYTES = 1 << 18;
+
 /** Opens the file only when it is first read, so that a refusal by size leaves nothing open. */
-async function* bytesOf(path: string): AsyncGenerator<Uint8Array> {
-  yield* createReadStream(path, { highWaterMark: 1 << 18 });
+async function* bytesOf(path: string, size: number): AsyncGenerator<Uint8Array> {
+  // A stream takes longer to set up than a card file takes to read. A pipe's size is 0.
+  if (size > 0 && size <= PIECE_BYTES) yield readFileSync(path);
+  else yield* createReadStream(path, { highWaterMark: PIECE_BYTES });
 }
 
 /** Hands `read` a file's text in pieces, and its size on disk. The path - is standard input. */
@@ -35,7 +39,7 @@ export async function withText<T>(
     const { textOf } = await import("../text/decode.js");
     if (path === "-") return await read(textOf(process.stdin), 0);
     const { size } = statSync(path);
-    return await read(textOf(bytesOf(path)), size);
+    return await read(textOf(bytesOf(path, size)), size);
   } catch (error) {
     const { syscall, message } = error as NodeJS.ErrnoException;
     if (syscall) throw new InputError(`cannot read ${path}: ${/: ([^,]*)/.exec(message)?.[1]}`);

@@ -17,6 +17,14 @@ const WHAT = "the recording";
 
 const gcd = (a: number, b: number): number => (b ? gcd(b, a % b) : a);
 
+/** The greatest common divisor of whole numbers, or 0 if all are 0. */
+function unitOf(numbers: Float64Array): number {
+  let unit = 0;
+  // Most numbers are multiples of the unit so far. Dividing shows that five times as fast as %.
+  for (const number of numbers) if (!Number.isInteger(number / unit)) unit = gcd(unit, number);
+  return unit;
+}
+
 const tooMany = (most: number): InputError =>
   new InputError(`this recording is too long for a link, which holds at most ${most} frames`);
 
@@ -26,19 +34,21 @@ function toMicroseconds(ms: number): number {
 }
 
 function toVarints(numbers: number[]): Uint8Array {
-  const bytes: number[] = [];
+  const bytes = new Uint8Array(LONGEST_VARINT * numbers.length);
+  let size = 0;
   for (let rest of numbers) {
-    for (; rest > 127; rest = Math.floor(rest / 128)) bytes.push(128 + (rest % 128));
-    bytes.push(rest);
+    for (; rest > 127; rest = Math.floor(rest / 128)) bytes[size++] = 128 | (rest & 127);
+    bytes[size++] = rest;
   }
-  return Uint8Array.from(bytes);
+  return bytes.subarray(0, size);
 }
 
 /** Lengths are rounded to the microsecond. The text has only letters, digits, - and _. */
 export function packFrames(lengthsMs: ArrayLike<number>): string {
   if (lengthsMs.length > MOST_PACKED_FRAMES) throw tooMany(MOST_PACKED_FRAMES);
-  const lengths = Float64Array.from(lengthsMs, toMicroseconds);
-  const unit = lengths.reduce(gcd, 0) || 1;
+  const lengths = new Float64Array(lengthsMs);
+  for (let i = 0; i < lengths.length; i++) lengths[i] = toMicroseconds(lengths[i] as number);
+  const unit = unitOf(lengths) || 1;
   const median = (lengths.slice().sort()[lengths.length >> 1] ?? 0) / unit;
   const numbers = [lengths.length, unit, median];
   for (const length of lengths) {

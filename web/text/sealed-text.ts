@@ -4,7 +4,8 @@ import { InputError } from "../core/errors.js";
 const CHECKSUM_LENGTH = 7;
 
 export function toBase64Url(bytes: Uint8Array): string {
-  const binary = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
+  let binary = "";
+  for (const byte of bytes) binary += String.fromCharCode(byte);
   return btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
@@ -29,8 +30,14 @@ export function checksum(text: string): string {
   return spelt(hash);
 }
 
+export const seal = (text: string): string => text + checksum(text);
+
+const isSealed = (text: string): boolean =>
+  text.endsWith(checksum(text.slice(0, -CHECKSUM_LENGTH)));
+
 /** The longest start of `text` that ends in its own checksum, if there is one. */
 export function sealedStartOf(text: string): string | undefined {
+  if (isSealed(text)) return text;
   const digits = "0123456789abcdefghijklmnopqrstuvwxyz";
   let sealed: string | undefined;
   for (let i = 0, hash = FNV_START; i + CHECKSUM_LENGTH <= text.length; i++) {
@@ -43,14 +50,11 @@ export function sealedStartOf(text: string): string | undefined {
   return sealed;
 }
 
-export const seal = (text: string): string => text + checksum(text);
-
 export const damaged = (what: string): InputError =>
   new InputError(`${what} was cut off or altered; copy the whole link again`);
 
 /** The text that was sealed. `what` names it in the error. */
 export function unseal(sealed: string, what: string): string {
-  const text = sealed.slice(0, -CHECKSUM_LENGTH);
-  if (seal(text) !== sealed) throw damaged(what);
-  return text;
+  if (!isSealed(sealed)) throw damaged(what);
+  return sealed.slice(0, -CHECKSUM_LENGTH);
 }

@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { CARD_LIMITS, type Card, cardFromFragment } from "../../cards/card.js";
 import { galleryToScript } from "../../cards/gallery.js";
-import { examine } from "../../cards/machine.js";
+import { identify } from "../../cards/machine.js";
 import { withoutWords } from "../../cards/platform.js";
 import { CARDS_PATH, type News, type Submission } from "../../cards/protocol.js";
 import { InputError } from "../../core/errors.js";
@@ -94,9 +94,9 @@ export async function openCollector(options: CollectorOptions) {
   const takeCard: Handler = async (request, response) => {
     countSend(request.socket.remoteAddress ?? "");
     const { card, key } = submissionIn(await bodyOf(request));
-    const machine = examine(screen(cardFromFragment(card)));
+    const measurement = identify(screen(cardFromFragment(card)));
     await folder.refresh();
-    const isNew = await folder.add(machine, key);
+    const isNew = await folder.add(measurement, key);
     answer(response, isNew ? 201 : 200, "text/plain", "the card is stored");
   };
 

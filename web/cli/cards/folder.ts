@@ -5,7 +5,7 @@ import { mkdirSync, readdirSync, readFileSync, type Stats } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { type Card, cardInFile, cardToFragment, cardToJson, fileStemOf } from "../../cards/card.js";
-import { examine, type Machine } from "../../cards/machine.js";
+import { identify, type Measurement } from "../../cards/machine.js";
 import { InputError } from "../../core/errors.js";
 import { type Control, finish } from "../../core/run.js";
 import { counted } from "../../text/counts.js";
@@ -23,7 +23,7 @@ const LOOK_AGAIN_MS = 200;
 interface CardFile {
   facts: Stats;
   /** Missing if the file holds no card. */
-  machine?: Machine;
+  measurement?: Measurement;
   withdraw?(): void;
 }
 
@@ -40,7 +40,7 @@ export class CardFolder {
   readonly #screen: (card: Card) => Card;
   /** By file name. */
   readonly #files = new Map<string, CardFile>();
-  /** The latest write of each machine that has one under way, by the machine's id. */
+  /** The latest write of each card that has one under way, by its id. */
   readonly #writing = new Map<string, Promise<unknown>>();
   /** The room that is set aside for files that are being written. */
   readonly #promised = { cards: 0, bytes: 0 };
@@ -54,7 +54,7 @@ export class CardFolder {
   }
 
   get count(): number {
-    return [...this.#files.values()].filter(({ machine }) => machine).length;
+    return [...this.#files.values()].filter(({ measurement }) => measurement).length;
   }
 
   /** Brings the feed up to date. Unlike `fs.watch`, looking also works on a network drive. */
@@ -67,20 +67,20 @@ export class CardFolder {
   }
 
   /** Resolves once the card is on disk, to whether it is new there. */
-  add(machine: Machine, key: string): Promise<boolean> {
-    const { id } = machine;
-    const store = () => this.#store(machine, key);
+  add(measurement: Measurement, key: string): Promise<boolean> {
+    const { id } = measurement;
+    const store = () => this.#store(measurement, key);
     const written = (this.#writing.get(id) ?? Promise.resolve()).then(store, store);
     this.#writing.set(id, written);
     return written.finally(() => this.#writing.get(id) === written && this.#writing.delete(id));
   }
 
-  async #store({ id, card }: Machine, key: string): Promise<boolean> {
-    const copies = () => [...this.#files].filter(([, { machine }]) => machine?.id === id);
+  async #store({ id, card }: Measurement, key: string): Promise<boolean> {
+    const copies = () => [...this.#files].filter(([, { measurement }]) => measurement?.id === id);
     // A copy may have been deleted since the last look, and must not be counted on.
     for (const [name] of copies()) this.#read(name);
     const old = copies();
-    if (old.some(([, { machine }]) => machine?.card.label === card.label)) return false;
+    if (old.some(([, { measurement }]) => measurement?.card.label === card.label)) return false;
     const ending = endingOf(id, key);
     if (old.some(([name]) => !name.endsWith(ending))) {
       throw new HttpError(409, "this card is here already, and only its sender can relabel it");
@@ -114,8 +114,8 @@ export class CardFolder {
 
   #checkRoomFor(newBytes: number): void {
     let { cards, bytes } = this.#promised;
-    for (const { machine, facts } of this.#files.values()) {
-      if (machine) [cards, bytes] = [cards + 1, bytes + facts.size];
+    for (const { measurement, facts } of this.#files.values()) {
+      if (measurement) [cards, bytes] = [cards + 1, bytes + facts.size];
     }
     if (cards < FOLDER_LIMITS.cards && bytes + newBytes <= FOLDER_LIMITS.bytes) return;
     const limits = `${counted(FOLDER_LIMITS.cards, "card")} or ${FOLDER_LIMITS.bytes / 1e6} MB`;
@@ -164,15 +164,15 @@ export class CardFolder {
     known?.withdraw?.();
     this.#files.delete(name);
     if (!facts) return;
-    const machine = this.#machineIn(join(this.#path, name), facts);
-    const withdraw = machine && this.feed.publish(cardToFragment(machine.card));
-    this.#files.set(name, { facts, machine, withdraw });
+    const measurement = this.#measurementIn(join(this.#path, name), facts);
+    const withdraw = measurement && this.feed.publish(cardToFragment(measurement.card));
+    this.#files.set(name, { facts, measurement, withdraw });
   }
 
-  #machineIn(path: string, { size }: Stats): Machine | undefined {
+  #measurementIn(path: string, { size }: Stats): Measurement | undefined {
     try {
       if (size > FOLDER_LIMITS.fileBytes) throw new InputError("it is too large for a card file");
-      return examine(this.#screen(cardInFile(readFileSync(path, "utf8"))));
+      return identify(this.#screen(cardInFile(readFileSync(path, "utf8"))));
     } catch (error) {
       note(`${path} is left out: ${reasonOf(error)}`);
       return undefined;
