@@ -176,6 +176,16 @@ for (const [language, drawnBy] of Object.entries({ JavaScript: drawnByJavaScript
   });
 }
 
+test("a tap that is over before the next step still makes the hero jump", async () => {
+  const settings = resolve({ scene: "jump", loop: "accumulator", stepHz: 10 });
+  const frames = Array.from({ length: 12 }, (_, at) => ({
+    timestampMs: 10 * at,
+    keys: at === 2 ? JUMP : 0,
+  }));
+  const [drawn] = await drawnByJavaScript([{ settings, frames }]);
+  assert.ok(drawn.at(-1)[1] > 0);
+});
+
 test("the cases reach the ledge, the lid, rest, and both sides of the slab", () => {
   const reach = (scene, isThere) =>
     CASES.some(({ settings, readings }) => settings.scene === scene && readings.some(isThere));

@@ -18,17 +18,19 @@ import type { SceneCode } from "./scene.js";
 export type { Language };
 
 const KEYS: Record<Language, string> = {
-  c: `// Set these from your input handling.
+  c: `// Set these from your input handling. Set tapped as jump goes down, and a step will clear it.
 struct {
-  bool left, right, jump;
+  bool left, right, jump, tapped;
 } keys;`,
-  js: `const keys = { left: false, right: false, jump: false };
+  js: `const keys = { left: false, right: false, jump: false, tapped: false };
 const BINDINGS = { ArrowLeft: "left", ArrowRight: "right", ArrowUp: "jump", Space: "jump" };
 for (const type of ["keydown", "keyup"]) {
   document.addEventListener(type, (event) => {
     if (!(event.code in BINDINGS)) return;
     event.preventDefault();
     keys[BINDINGS[event.code]] = type === "keydown";
+    // A tap may be over before the next step, so it is kept until then.
+    if (type === "keydown" && BINDINGS[event.code] === "jump") keys.tapped = true;
   });
 }`,
 };

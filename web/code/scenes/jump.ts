@@ -9,7 +9,8 @@ const GROUND_AT = `static double ground_at(double x) {
 }`;
 
 const RUN_AND_JUMP = `const bool is_standing = body.y == ground_at(body.x) && body.vy == 0;
-if (keys.jump && is_standing) body.vy = JUMP_SPEED;
+if ((keys.jump || keys.tapped) && is_standing) body.vy = JUMP_SPEED;
+keys.tapped = false;
 body.vx = RUN_SPEED * (keys.right - keys.left);
 
 const double from_x = body.x;
