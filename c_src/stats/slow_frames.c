@@ -15,25 +15,26 @@ static const double SHORTEST_PERIOD_MS =
     4; /* 250 Hz. A clock's tick would pass for a shorter one. */
 static const double CLOCK_ERROR_MS = 1.25; /* A 1 ms clock, and a little lateness. */
 
-/* The period, made exact, if nine frames in ten fit it and not all of those are alike; or 0. */
+/* The period, made exact, or 0. Nine frames in ten must fit it, and one in ten be a single refresh
+ * from the median. Any two lengths fit some period: 50 and 190 ms are no sign of 100 Hz. */
 static double fitted_period(const double *sample_ms, size_t count, double median_ms,
                             int refreshes) {
     double period_ms = median_ms / refreshes;
     double error_ms = tsl_min(CLOCK_ERROR_MS, period_ms / 8);
     size_t fitting = 0;
-    size_t unlike_median = 0;
+    size_t beside_median = 0;
     double total_ms = 0;
     double total_refreshes = 0;
     for (size_t i = 0; i < count; i++) {
         double whole = floor(sample_ms[i] / period_ms + 0.5);
         if (whole >= 1 && fabs(sample_ms[i] - whole * period_ms) <= error_ms) {
             fitting++;
-            unlike_median += whole != refreshes;
+            beside_median += fabs(whole - refreshes) == 1;
             total_ms += sample_ms[i];
             total_refreshes += whole;
         }
     }
-    return 10 * fitting >= 9 * count && 10 * unlike_median >= count ? total_ms / total_refreshes
+    return 10 * fitting >= 9 * count && 10 * beside_median >= count ? total_ms / total_refreshes
                                                                     : 0;
 }
 

@@ -244,6 +244,11 @@ test("statistics find the display behind real browsers' frames", () => {
   }
 });
 
+test("two unrelated frame lengths show no refresh rate", () => {
+  const lengths = Array.from({ length: 200 }, (_, at) => (at % 4 ? 50 : 190));
+  assert.equal(frameStats(lengths).refreshHz, null);
+});
+
 test("no frame is called missed for a change of rate, on any clock", () => {
   const rates = fc.uniqueArray(fc.constantFrom(60, 75, 90, 100, 120, 144, 165, 240), {
     minLength: 2,
