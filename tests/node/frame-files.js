@@ -1,5 +1,6 @@
 // What the tests of frame files share.
 import assert from "node:assert/strict";
+import { gzipSync } from "node:zlib";
 import { csvParseRows, dsvFormat } from "d3-dsv";
 import { readFrames } from "../../build/web/frames/index.js";
 import { assertNear } from "./near.js";
@@ -30,6 +31,15 @@ export const SAVED_AGAIN = {
     `\ufeff${text.replaceAll("\n", "\r\n")}`,
   "with all of it": (text) =>
     `Run 2;;\n;;\n${resave(text, ";", withComma).toUpperCase()}\n;;\nTotal;1;2;3;4;5;6;7\n`,
+};
+
+const utf16 = (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le");
+export const ENCODINGS = {
+  "UTF-8": (text) => Buffer.from(text),
+  "UTF-16": utf16,
+  "big-endian UTF-16": (text) => utf16(text).swap16(),
+  gzip: (text) => gzipSync(text),
+  "gzip of UTF-16": (text) => gzipSync(utf16(text)),
 };
 
 /** Sixty uneven frames with one hitch, in ms, and their 61 timestamps. */

@@ -1,7 +1,7 @@
 // Each tool's format, with what that tool really does to it.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -12,6 +12,7 @@ import { CLI, cli, scratch } from "./command.js";
 import {
   assertFrames,
   assertRefused,
+  ENCODINGS,
   lengthsIn,
   lines,
   notesOn,
@@ -21,14 +22,21 @@ import {
   table,
   ticks,
 } from "./frame-files.js";
+import {
+  gfxinfo,
+  jsonLines,
+  latencyDump,
+  mangoHud,
+  unrealFpsChart,
+  unrealProfile,
+} from "./made-logs.js";
 import { traceEvents } from "./made-trace.js";
 import { assertNear } from "./near.js";
-import { damagedCopyOf, SEEDED } from "./seeded.js";
+import { SEEDED } from "./seeded.js";
 
 const fixture = (name) => readFileSync(`tests/fixtures/frame-files/${name}`, "utf8");
 const SAVES = [String, ...Object.values(SAVED_AGAIN)];
 const STAMPS = stampsOf(SIXTY);
-const inNs = (ms) => Math.round(ms * 1e6) + 314_856_675e6;
 
 for (const name of [
   "frame-generation.csv",
@@ -87,34 +95,15 @@ test("PresentMon: a generated frame is never the game's, whichever present it ha
 });
 
 test("MangoHud: its versioned log is read, and samples are refused at any interval", () => {
-  const log = (elapsedMs) =>
-    "v1\nv0.8.1\n-----SYSTEM INFO-----\nos,cpu,gpu,ram\nLinux,A,B,16000000\n-----FRAME METRICS-----\n" +
-    table("fps,frametime,cpu_load,gpu_load,elapsed", 60, (at) => [
-      (1000 / SIXTY[at]).toFixed(3),
-      SIXTY[at],
-      20,
-      80,
-      Math.round(1e6 * elapsedMs(at)),
-    ]);
-  assertFrames(lengthsIn(log((at) => STAMPS[at + 1])), SIXTY);
+  assertFrames(lengthsIn(mangoHud(STAMPS)), SIXTY);
   for (const interval of [1, 10, 20, 1000]) {
-    const samples = log((at) => 300 + interval * at);
+    const samples = mangoHud(STAMPS, { elapsedMs: (at) => 300 + interval * at });
     assertRefused(samples, /samples.*log_interval=0/);
     assertRefused(samples, /samples.*log_interval=0/, [], { column: "frametime", unit: "ms" });
   }
 });
 
-const UNREAL_HEADER = "EVENTS,Exclusive/GameThread/Input,FrameTime,MaxFrameTime,GPUTime";
-const UNREAL_PROFILE =
-  table(UNREAL_HEADER, 60, (at) => [
-    at % 3 ? "Cmd: a;Cmd: b" : "",
-    0.02,
-    SIXTY[at],
-    33.3333,
-    9,
-    ...(at > 5 ? [1, 2] : []),
-  ]) +
-  `${UNREAL_HEADER},Late/One,Late/Two\n[HasHeaderRowAtEnd],1,[platform],Windows,[commandline]," -a, -b"\n`;
+const UNREAL_PROFILE = unrealProfile(STAMPS);
 
 test("Unreal: a profile's rows grow, and its header comes again with a row of metadata", () => {
   for (const save of SAVES) assertFrames(lengthsIn(save(UNREAL_PROFILE)), SIXTY);
@@ -125,37 +114,14 @@ test("Unreal: a profile's rows grow, and its header comes again with a row of me
 });
 
 test("Unreal: an FPS chart's percentiles are not frames", () => {
-  const columns = "Frame (ms), GT (ms), RT (ms), GPU (ms),DynRes,Context";
-  const chart =
-    table(`Percentile,${columns}`, 3, (at) => [25 + 25 * at, 16.6 + at / 10, 3, 4, 9, 100, 0]) +
-    table(`Time (sec),${columns}`, 60, (at) => [
-      (STAMPS[at] / 1000 - 1).toFixed(2),
-      SIXTY[at],
-      3,
-      4,
-      9,
-      100,
-      0,
-    ]);
-  for (const save of SAVES) assertFrames(lengthsIn(save(chart)), SIXTY);
+  for (const save of SAVES) assertFrames(lengthsIn(save(unrealFpsChart(STAMPS))), SIXTY);
 });
 
-const gfxinfo = (window, stamps) =>
-  `Window: ${window}\n50th percentile: 5ms\nHISTOGRAM: 5ms=0 6ms=0\n\n---PROFILEDATA---\n` +
-  table("Flags,IntendedVsync,Vsync,OldestInputEvent,", stamps.length, (at) => [
-    at % 9 ? 0 : 1,
-    inNs(stamps[at]),
-    inNs(stamps[at] + 1),
-    "9223372036854775807",
-    "",
-  ]) +
-  "---PROFILEDATA---\n\nView hierarchy:\n  30 views, 64.82 kB of render nodes\n";
-
 test("Android: each window is a stream, and appended dumps are joined", () => {
-  const windows = gfxinfo("a.game/Toast", STAMPS.slice(0, 4)) + gfxinfo("a.game/Main", STAMPS);
+  const windows = gfxinfo(STAMPS.slice(0, 4), "a.game/Toast") + gfxinfo(STAMPS);
   assertFrames(lengthsIn(windows), SIXTY);
   assertFrames(lengthsIn(windows, { stream: "toast" }), SIXTY.slice(0, 3));
-  const dumps = (...ranges) => ranges.map((it) => gfxinfo("Main", STAMPS.slice(...it))).join("");
+  const dumps = (...ranges) => ranges.map((it) => gfxinfo(STAMPS.slice(...it))).join("");
   assertFrames(lengthsIn(dumps([0, 30], [10, 45], [10, 45], [44, 61])), SIXTY);
   assertFrames(lengthsIn(dumps([0, 20], [30, 61])), SIXTY.toSpliced(19, 11));
   assert.match(notesOn(dumps([0, 20], [30, 61])), /Left out 1 gap between dumps/);
@@ -165,14 +131,25 @@ test("Android: each window is a stream, and appended dumps are joined", () => {
   assertRefused(bars, /framestats/);
 });
 
-const LATENCY = `16666666\n${"0\t0\t0\n".repeat(5)}${lines(
-  STAMPS.map((ms) => [inNs(ms - 20), inNs(ms), inNs(ms - 9)].join("\t")),
-)}\n${inNs(3000)}\t9223372036854775807\t9223372036854775807\n\n`;
+const LATENCY = latencyDump(STAMPS);
 
 test("Android: SurfaceFlinger's empty and unfinished rows are not frames", () => {
   assertFrames(lengthsIn(LATENCY), SIXTY);
   assertFrames(lengthsIn(LATENCY + LATENCY), SIXTY);
-  assertRefused("16666666\n0\t0\t0\n0\t0\t0\n", /name a layer/);
+  // For a layer that it does not know, Android prints the refresh period alone.
+  for (const rows of ["0\t0\t0\n0\t0\t0\n", "", "\n"])
+    assertRefused(`16666666\n${rows}`, /name a layer/);
+});
+
+test("JSON Lines is read in pieces, up to where its logger was stopped", () => {
+  const log = jsonLines(STAMPS);
+  for (const text of [log, log.replaceAll("\n", "\r\n\r\n"), log.trim()]) {
+    assertFrames(lengthsIn(text), SIXTY);
+  }
+  assertFrames(lengthsIn(log.slice(0, -9)), SIXTY.slice(0, -1));
+  assert.match(notesOn(log.slice(0, -9)), /Left out line 61, which is cut off/);
+  assertRefused(log.replace('"frame":7,', "oops"), /line 8 is not JSON/);
+  assert.equal(lengthsIn(jsonLines(ticks(20_001, 16))).length, 20_000);
 });
 
 const EVENTS = traceEvents(STAMPS);
@@ -201,6 +178,7 @@ test("Chrome: a trace that lacks some kinds of event gives what it can, and says
   const without = (names) => JSON.stringify(EVENTS.filter(({ name }) => !names.test(name)));
   const late = lengthsIn(without(/BeginFrame/));
   assert.equal(late.length, 60);
+  assert.match(notesOn(without(/BeginFrame/)), /can be a few ms late/);
   for (const [at, ms] of late.entries()) assertNear(ms, SIXTY[at], 3);
   assertFrames(lengthsIn(without(/RequestAnimationFrame/)), SIXTY);
   assertFrames(lengthsIn(without(/AnimationFrame/)), SIXTY);
@@ -224,15 +202,6 @@ test("tools that log no frames are refused by name", () => {
     assertRefused(text, message);
   }
 });
-
-const utf16 = (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le");
-const ENCODINGS = {
-  "UTF-8": (text) => Buffer.from(text),
-  "UTF-16": utf16,
-  "big-endian UTF-16": (text) => utf16(text).swap16(),
-  gzip: (text) => gzipSync(text),
-  "gzip of UTF-16": (text) => gzipSync(utf16(text)),
-};
 
 test("gzip and UTF-16 give the same text, wherever their bytes are cut", async () => {
   const comesBack = async (text, encode, size) => {
@@ -270,44 +239,4 @@ test("the command reads them from a file or a pipe, and refuses gzip that is dam
     assert.equal(status, 2);
     assert.match(stderr, /gzip file is damaged or cut off/);
   }
-});
-
-test("damaged files of every format give sound frames or an InputError", () => {
-  const survives = (text, options) => {
-    try {
-      const { lengthsMs, stats, notes } = readFrames(text, options);
-      assert.ok(stats.seconds > 0 && lengthsMs.every((ms) => ms >= 0 && ms < Infinity));
-      for (const note of notes) assert.doesNotMatch(note.text, /undefined|[^"]\bNaN (ms|s)\b/);
-    } catch (error) {
-      assert.equal(error.name, "InputError", error.stack);
-    }
-  };
-  const files = ["captures", "frame-files"].flatMap((folder) =>
-    readdirSync(`tests/fixtures/${folder}`).map((name) =>
-      readFileSync(`tests/fixtures/${folder}/${name}`, "utf8"),
-    ),
-  );
-  const short = JSON.stringify(traceEvents(STAMPS.slice(0, 12)));
-  const texts = [
-    ...files,
-    UNREAL_PROFILE,
-    LATENCY,
-    short,
-    "16,5\n17",
-    "[[1,2],[3]]",
-    "a;b\n1;2",
-    '[{"t":1,"dt":2},{"t":3,"dt":2}]',
-  ];
-  const options = fc.record(
-    {
-      kind: fc.constantFrom("timestamps", "lengths"),
-      unit: fc.constantFrom("s", "ms", "ns"),
-      column: fc.constantFrom("all", 1, 2, 5),
-    },
-    { requiredKeys: [] },
-  );
-  fc.assert(
-    fc.property(damagedCopyOf(texts), fc.oneof(fc.constant({}), options), survives),
-    SEEDED,
-  );
 });

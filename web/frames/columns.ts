@@ -98,11 +98,11 @@ function refuseSummary({ columns }: Table, value: Column | undefined, isTold: bo
   if (statistics.length > 1 && isVague && !isOwnColumn && !hasClock) {
     throw neverFrames(`this is a summary of many frames, with ${listed(statistics.slice(0, 3))}`);
   }
-  const tally = columns.find(({ heading }) =>
-    /^(percentile|quantile|count|frequency)$/.test(plain(heading)),
-  );
+  // A log of frames may have a column called "count" too, so that one needs sorted lengths as well.
   const isSorted = value && trendOf(value.sample()).falls === 0 && isRising(value.sample());
-  if (tally && isSorted && meaningOf(value.heading).kind === "lengths") {
+  const tallies = isSorted ? /^(percentile|quantile|count|frequency)$/ : /^(percentile|quantile)$/;
+  const tally = columns.find(({ heading }) => tallies.test(plain(heading)));
+  if (tally && value && meaningOf(value.heading).kind === "lengths") {
     throw neverFrames(`this is a summary of frame lengths by ${nameOf(tally)}, in order of size`);
   }
 }

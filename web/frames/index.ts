@@ -4,6 +4,7 @@ import { mustBeOneOf } from "../core/errors.js";
 import { formatReaderFor } from "./formats/index.js";
 import { interpret } from "./interpret.js";
 import { JsonReader } from "./json.js";
+import { isJsonLines, JsonLinesReader } from "./json-lines.js";
 import { TableReader } from "./table.js";
 import {
   FRAME_CHOICES,
@@ -31,6 +32,11 @@ function checkChoices(options: FrameOptions): void {
     if (value === undefined || choices.includes(value)) continue;
     throw new FramesError(mustBeOneOf(setting, choices, value));
   }
+}
+
+function plainReaderFor(opening: string, options: FrameOptions): Reader {
+  if (isJsonLines(opening)) return new JsonLinesReader(options);
+  return JSON_START.test(opening) ? new JsonReader(options) : new TableReader(options);
 }
 
 /** Holds the opening back until it shows which reader the file needs. */
@@ -65,9 +71,7 @@ class FrameReader {
         "this is not UTF-8 text, or UTF-16 with a byte-order mark (save a workbook as CSV)",
       );
     }
-    const reader =
-      formatReaderFor(start) ??
-      new (JSON_START.test(start) ? JsonReader : TableReader)(this.#options);
+    const reader = formatReaderFor(start) ?? plainReaderFor(start, this.#options);
     reader.push(opening);
     return reader;
   }

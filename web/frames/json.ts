@@ -13,15 +13,9 @@ import {
 
 const BATCH_CHARACTERS = 1 << 17;
 
-/** JSON Lines has a record on each line, and nothing around them. */
-const isJsonLines = (text: string): boolean =>
-  /^\s*\{[^\n\r]*\}[ \t]*[\n\r]\s*\{/.test(text.slice(0, 10_000));
-
 function parse(text: string): unknown {
   try {
-    return JSON.parse(
-      isJsonLines(text) ? `[${text.trim().replace(/\}[ \t]*[\n\r]+/g, "},")}]` : text.trim(),
-    );
+    return JSON.parse(text.trim());
   } catch (error) {
     throw notFrames(`this JSON is broken (${(error as Error).message.replace(/\p{C}/gu, " ")})`);
   }

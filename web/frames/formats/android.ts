@@ -111,9 +111,12 @@ export class GfxinfoReader extends DumpReader {
   }
 }
 
-/** A refresh period of 1 to 100 ms in ns on a line by itself, and then a row of three times. */
+/**
+ * A refresh period of 1 to 100 ms in ns on a line by itself, and then a row of three times. For a
+ * layer that Android does not know, the period is all that it prints.
+ */
 export const isLatencyDump = (opening: string): boolean =>
-  /^\s*\d{7,8}[,;\t ]*[\r\n]+\s*(0|\d{9,19})([,;\t ]+(0|\d{9,19})){2}\s*[\r\n]/.test(opening);
+  /^\s*\d{7,8}[,;\t ]*[\r\n]\s*($|(0|\d{9,19})([,;\t ]+(0|\d{9,19})){2}\s*[\r\n])/.test(opening);
 
 /** From `dumpsys SurfaceFlinger --latency LAYER`. The second time is when the frame was shown. */
 export class LatencyReader extends DumpReader {

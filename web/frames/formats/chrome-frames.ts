@@ -24,8 +24,8 @@ const SAME_FRAME_GAP_US = 1000;
 function timestampsOf(frames: Frame[]): number[] {
   const first = frames.findIndex(({ refresh }) => refresh !== undefined);
   const known = frames.filter(({ refresh }) => refresh !== undefined);
-  if (known.length < 0.8 * frames.length) return frames.map(({ time }) => time);
   // A recording begins and ends in the middle of a frame, whose refresh it may not have.
+  if (first < 0 || known.length < 0.8 * (frames.length - 2)) return frames.map(({ time }) => time);
   const whole = frames.slice(first, frames.indexOf(known.at(-1) as Frame) + 1);
   const times = whole.map(({ time, refresh }) => refresh ?? time);
   for (let at = times.length - 2; at >= 0; at--) {

@@ -26,6 +26,12 @@ const FEWEST_CALLBACK_FRAMES = 10;
 /** Each frame takes four or five events. */
 const MOST_EVENTS = FRAME_LIMITS.frames;
 
+const NO_REFRESHES =
+  "Each frame's time is when its work began, which can be a few ms late, since the trace lacks " +
+  "the category disabled-by-default-devtools.timeline.frame.";
+
+const isRefresh = ({ name }: TraceEvent): boolean => name === "BeginFrame";
+
 const OPENINGS = [
   /^\s*\{\s*"traceEvents"/,
   /^\s*\{\s*"metadata".*"(traceEvents|DevTools|enhancedTraceVersion)"/s,
@@ -97,6 +103,9 @@ export class ChromeTraceReader implements Reader {
       );
     }
     if (streams.length > FRAME_LIMITS.streams) throw overLimit(FRAME_LIMITS.streams, "streams");
+    if (![...this.#processes.values()].some((events) => events.some(isRefresh))) {
+      notes.push({ text: NO_REFRESHES });
+    }
     if (!this.#cutter.isComplete) notes.push({ text: "The trace is cut off; read what there is." });
     return { values: { heading: "", kind: "timestamps", unit: "us" }, streams, notes };
   }
