@@ -2,10 +2,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
+import { asLabel } from "../../build/web/cards/card.js";
 import { findCards } from "../../build/web/cards/find.js";
+import { examine } from "../../build/web/cards/machine.js";
+import { summaryOf } from "../../build/web/cards/summary.js";
 import { finish } from "../../build/web/core/run.js";
+import { csvLines } from "../../build/web/text/csv.js";
+import { SAVED_AGAIN } from "./frame-files.js";
 import { cardOf, linkTo, recorded } from "./made-cards.js";
-import { SEEDED } from "./seeded.js";
+import { damagedCopyOf, SEEDED } from "./seeded.js";
 
 async function find(text, name) {
   const { machines, problems } = await finish(findCards(text, name));
@@ -121,4 +126,51 @@ test("a cut link is not passed over as the caption of somebody else's", async ()
     `${linkTo(ada).slice(0, 90)}… ${link}\n${link.slice(0, 90)}`,
   );
   assert.deepEqual([cards, problems.map(({ row }) => row)], [[ben], [1, 2]]);
+});
+
+const small = cardOf(new Array(70).fill(16));
+const awkward = fc.oneof(
+  fc.string({ unit: "grapheme" }),
+  fc.string({ unit: fc.constantFrom(..."\"',;=\\<>[]()|-_. a1\n", "#card", "#card=1.", "{") }),
+);
+const classOf = (labels) =>
+  labels.map((label, at) => ({ ...small, label: asLabel(label), stepsPerSecond: at }));
+const aClass = fc.array(awkward, { minLength: 1, maxLength: 5 }).map(classOf);
+const csvOf = (cards) =>
+  [...csvLines(cards.map((card) => summaryOf(examine(card), "compare.html")))].join("");
+
+test("every link is found, whatever is written around it", async () => {
+  const findsAll = async (cards, words, name) => {
+    const text = cards.map((card, at) => words[at] + linkTo(card)).join("") + words.at(-1);
+    assert.deepEqual((await find(text, name)).cards, cards);
+  };
+  const words = fc.array(awkward, { minLength: 6, maxLength: 6 });
+  const name = fc.constantFrom("chat.txt", "form.csv");
+  await fc.assert(fc.asyncProperty(aClass, words, name, findsAll), SEEDED);
+});
+
+test("compare's CSV gives its cards back, whatever their labels and however it is saved", async () => {
+  // A link is spoilt by a change of letter case.
+  const saves = Object.entries(SAVED_AGAIN).filter(([how]) => !/capitals|letters|all of/.test(how));
+  const comeBack = async (cards, [, save]) => {
+    const found = await find(save(csvOf(cards)), "machines.csv");
+    assert.deepEqual(found.cards, cards);
+    // A label such as "#card=1" is itself reported, as a link that was cut off.
+    if (!cards.some(({ label }) => label.includes("#card"))) assert.deepEqual(found.problems, []);
+  };
+  await fc.assert(fc.asyncProperty(aClass, fc.constantFrom(...saves), comeBack), SEEDED);
+});
+
+test("damage to that CSV spoils only the links that it touches", async () => {
+  const cards = classOf(["Ada", 'Ben "B", 27"', "=Cy"]);
+  const keepsTheRest = async (text) => {
+    const found = await find(text, "machines.csv").catch((error) => {
+      assert.match(error.message, /not text/);
+    });
+    const whole = cards.filter((card) => text.includes(linkTo(card).replace(/.*#/, "#")));
+    const labels = (all) => all.map(({ label }) => label);
+    for (const label of found ? labels(whole) : []) assert.ok(labels(found.cards).includes(label));
+    for (const card of found?.cards ?? []) assert.deepEqual(card, cards[card.stepsPerSecond]);
+  };
+  await fc.assert(fc.asyncProperty(damagedCopyOf([csvOf(cards)]), keepsTheRest), SEEDED);
 });

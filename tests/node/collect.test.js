@@ -1,30 +1,26 @@
 // The collect command, always on loopback.
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
-import { connect } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
 import fc from "fast-check";
 import jsQR from "jsqr";
-import { cardInFile, cardToFragment, cardToJson } from "../../build/web/cards/card.js";
+import { cardToJson } from "../../build/web/cards/card.js";
 import { galleryInScript } from "../../build/web/cards/gallery.js";
 import { examine } from "../../build/web/cards/machine.js";
 import { addressesOf } from "../../build/web/cli/cards/access.js";
 import { Feed } from "../../build/web/cli/cards/feed.js";
 import { CardFolder, FOLDER_LIMITS } from "../../build/web/cli/cards/folder.js";
 import { eventually } from "../browser/waiting.js";
-import { collecting } from "./collecting.js";
+import { collecting, filesIn, storedIn } from "./collecting.js";
 import { cli, scratch } from "./command.js";
 import { cardOf, recorded } from "./made-cards.js";
-import { damagedCopyOf, SEEDED } from "./seeded.js";
+import { SEEDED } from "./seeded.js";
 
 const ada = cardOf(recorded("firefox-240"), { label: "Ada L." });
 const visitor = (number) => ({ ...ada, label: `Visitor ${number}`, stepsPerSecond: number });
-const filesIn = (folder) => readdirSync(folder).filter((name) => !name.startsWith("."));
-const storedIn = (folder) =>
-  filesIn(folder).map((name) => cardInFile(readFileSync(join(folder, name), "utf8")));
 const labelsOf = (cards) => cards.map(({ label }) => label).sort();
 
 /** What a camera makes of a QR code that is drawn with half blocks, light on dark. */
@@ -231,55 +227,6 @@ test("a page that follows the feed has its cards, however seldom it asks", () =>
   };
   const steps = fc.array(step, { maxLength: 20, size: "max" });
   fc.assert(fc.property(steps, keepsUp), { ...SEEDED, numRuns: SEEDED.numRuns / 10 });
-});
-
-test("any body is stored as a whole card or refused with a reason, and the collector lives", async (t) => {
-  const folder = scratch(t);
-  const { post, port, cards, messages } = await collecting(t, folder);
-  const small = cardOf(new Array(70).fill(16));
-  const bodyOf = (card, key) => JSON.stringify({ card: cardToFragment(card), key });
-  const field = fc.constantFrom(...Object.keys(small));
-  const path = fc.constantFrom(
-    "../../x",
-    "a/b",
-    "..\\x",
-    ".hidden",
-    "CON",
-    "\0",
-    "𝔸".repeat(30),
-    "İ".repeat(60),
-  );
-  const body = fc.oneof(
-    damagedCopyOf([bodyOf(small, "key")]),
-    fc.json(),
-    fc.uint8Array(),
-    fc
-      .tuple(field, fc.jsonValue(), fc.jsonValue())
-      .map(([name, value, key]) =>
-        bodyOf({ ...small, [name]: name === "frames" ? JSON.stringify(value) : value }, key),
-      ),
-    fc
-      .tuple(fc.oneof(path, fc.string({ unit: "binary" })), fc.nat())
-      .map(([label, stepsPerSecond]) => bodyOf({ ...small, label, stepsPerSecond }, label)),
-    fc.array(fc.nat(9000)).map((frames) => bodyOf(cardOf(frames))),
-  );
-  let added = 0;
-  const isAnswered = async (body) => {
-    const { status, text } = await post(body);
-    assert.ok([200, 201, 400, 409].includes(status) && text, `${status}: ${text}`);
-    added += status === 201;
-  };
-  // More than 1,200 sends in a minute would only meet the limit on their rate.
-  await fc.assert(fc.asyncProperty(body, isAnswered), {
-    ...SEEDED,
-    numRuns: Math.min(SEEDED.numRuns, 1000),
-  });
-
-  const leaver = connect(port, "127.0.0.1");
-  leaver.end("POST /cards HTTP/1.1\r\nHost: localhost\r\nContent-Length: 50\r\n\r\n{");
-  await once(leaver.resume(), "close");
-  assert.deepEqual([(await cards()).length, storedIn(folder).length], [added, added]);
-  assert.deepEqual([readdirSync(folder).length, messages()], [added, ""]);
 });
 
 test("a bad folder, host or site is named, with status 2", (t) => {

@@ -1,8 +1,14 @@
 // Runs `timestep-lab collect` on loopback, and talks to it as the compare page does.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cardFromFragment, cardToFragment } from "../../build/web/cards/card.js";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { cardFromFragment, cardInFile, cardToFragment } from "../../build/web/cards/card.js";
 import { CLI } from "./command.js";
+
+export const filesIn = (folder) => readdirSync(folder).filter((name) => !name.startsWith("."));
+export const storedIn = (folder) =>
+  filesIn(folder).map((name) => cardInFile(readFileSync(join(folder, name), "utf8")));
 
 /** Resolves once it is listening. `stop` kills it with no chance to tidy up. */
 export async function startCollector(folder, ...flags) {
