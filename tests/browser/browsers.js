@@ -5,7 +5,7 @@ import { createServer } from "node:http";
 import { delimiter, join } from "node:path";
 import { after, before } from "node:test";
 import puppeteer from "puppeteer-core";
-import sirv from "sirv";
+import serveStatic from "serve-static";
 import { until } from "./waiting.js";
 
 export const BROWSERS = ["chromium", "firefox"];
@@ -54,9 +54,15 @@ export function suiteBrowser(name) {
   return () => browser;
 }
 
+/** A request handler for a folder's files. */
+export function filesOf(folder) {
+  const files = serveStatic(folder, { extensions: ["html"] });
+  return (request, response) => files(request, response, () => response.writeHead(404).end());
+}
+
 /** Serves a folder, or whatever a request handler answers. */
 export async function serve(source = "dist/site") {
-  const server = createServer(typeof source === "string" ? sirv(source, { dev: true }) : source);
+  const server = createServer(typeof source === "string" ? filesOf(source) : source);
   await once(server.listen(0, "127.0.0.1"), "listening");
   const close = () => server.close().closeAllConnections();
   return { url: `http://127.0.0.1:${server.address().port}`, close };

@@ -1,9 +1,8 @@
 // Drives compare.html, for its tests, its benchmark and the sample gallery.
 import assert from "node:assert/strict";
-import sirv from "sirv";
 import { cardToFragment } from "../../build/web/cards/card.js";
 import { examine } from "../../build/web/cards/machine.js";
-import { serve } from "./browsers.js";
+import { filesOf, serve } from "./browsers.js";
 import { eventually, until } from "./waiting.js";
 import { firstScripts } from "./webkit.js";
 
@@ -80,7 +79,7 @@ export async function hostSite(t, { gallery } = {}) {
   // A gallery of the test's own may name a collector on another port.
   const reach = gallery ? "http://127.0.0.1:*" : "";
   const policy = `default-src 'self' ${reach}; script-src 'self' 'wasm-unsafe-eval'`;
-  const [files, requests] = [sirv("dist", { dev: true }), []];
+  const [files, requests] = [filesOf("dist"), []];
   const server = await serve((request, response) => {
     requests.push(`${request.method} ${request.url}`);
     response.setHeader("Content-Security-Policy", policy);

@@ -1,10 +1,9 @@
 // Blogs for a figure to be a guest in, and ways to tell how it is doing there.
 import { readFileSync } from "node:fs";
 import { after, before, describe } from "node:test";
-import sirv from "sirv";
 import { fromAttributes } from "../../build/web/experiment/attributes.js";
 import { snippets } from "../../build/web/pages/playground/snippets.js";
-import { BROWSERS, open, serve, suiteBrowser } from "./browsers.js";
+import { BROWSERS, filesOf, open, serve, suiteBrowser } from "./browsers.js";
 import { until } from "./waiting.js";
 import { firstScripts, startWebKit } from "./webkit.js";
 
@@ -45,7 +44,7 @@ const withFirstScripts = (html) =>
 
 /** Serves `files` by path, and the site in FOLDER. `headersFor(path)` adds to every answer. */
 export async function blog(headersFor = () => ({})) {
-  const site = sirv("dist/site", { dev: true });
+  const site = filesOf("dist/site");
   const [files, requests, gates] = [{}, [], {}];
   const server = await serve(async (request, response) => {
     const [path] = request.url.split("?");
