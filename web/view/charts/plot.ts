@@ -71,10 +71,11 @@ function describe({ x, y, series }: PlotData): string {
     const [first, last] = [points.find(hasValue), points.findLast(hasValue)];
     if (!first || !last) return `${label}: none.`;
     const at = (point: Point) =>
-      `${y.names ? "" : formatNumber(point.y)} at ${formatNumber(point.x)}`;
+      (y.names ? "" : `${formatNumber(point.y)} at `) + formatNumber(point.x);
     return `${label}: from ${at(first)} to ${at(last)}.`;
   });
-  return [`${y.label}, against ${x.label}.`, ...lines].join(" ");
+  const rows = y.names ? ` (${y.names.filter(Boolean).join("; ")})` : "";
+  return [`${y.label}${rows}, against ${x.label}.`, ...lines].join(" ");
 }
 
 function scaleFor(axis: Axis, palette: Palette, hasTitle: boolean) {
