@@ -137,7 +137,8 @@ export class Sampler {
     }
     // A write that starts where it did in the last frame is a sum done afresh, and zero, where most
     // sums start, is always somebody's value. Rounding is the exception: it can hold a value still.
-    this.#starts.add(fromKey);
+    // A value at rest also starts where it did, and its next move must still count.
+    if (fromKey !== toKey) this.#starts.add(fromKey);
     const isAfresh =
       (fromKey === 0 || this.#lastStarts.has(fromKey)) && this.listener.form !== "round";
     const left = earlier || isAfresh ? undefined : before.get(fromKey);
