@@ -193,3 +193,32 @@ test("a scratch value that is copied from moving state and then offset is no fau
   const { passed, summary } = await checkPage(folder, BRIEFLY);
   assert.ok(passed, summary);
 });
+
+test("a game that reads back what it drew has it drawn", async (t) => {
+  const update = `ctx.fillRect(0, 9, 1, 1);
+    if (ctx.getImageData(0, 9, 1, 1).data[3]) x += 2;`;
+  const { findings, summary } = await checkPage(scratchPage(t, pageWith(update)), BRIEFLY);
+  assert.equal(findings.length, 1, summary);
+});
+
+test("a game that waits to be laid out starts on every display", async (t) => {
+  const setUp = "let isSized; new ResizeObserver(() => { isSized = true; }).observe(ctx.canvas);";
+  const folder = scratchPage(t, pageWith("if (isSized) x += 2;", setUp));
+  const { findings, summary } = await checkPage(folder, BRIEFLY);
+  assert.equal(findings.length, 1, summary);
+});
+
+test("a game may take the browser's names for its own classes", async (t) => {
+  const setUp = "function Map() {} function Set() {} class Text {} class KeyboardEvent {}";
+  const { passed, summary } = await checkPage(scratchPage(t, pageWith("x += dt;", setUp)), BRIEFLY);
+  assert.ok(passed, summary);
+});
+
+test("a fault that a line has twice is cured once in each place", async (t) => {
+  const update = "x += 2; box += 2; x += 2; ctx.translate(box, 0);";
+  const { findings } = await checkPage(scratchPage(t, pageWith(update, "let box = 0;")), BRIEFLY);
+  assert.deepEqual(
+    findings.map(({ suggestion }) => suggestion),
+    [update.replaceAll("+= 2", "+= 2 * dt * 60")],
+  );
+});

@@ -40,8 +40,9 @@ describe("checkPage", { concurrency: 2 }, () => {
           summary,
         );
 
-      // A suggestion that needs a dt which the game does not have cannot be applied alone.
-      if (passed || findings.some(({ suggestion, needs }) => !suggestion || needs)) return;
+      if (passed || findings.some(({ suggestion }) => !suggestion)) return;
+      const [dtScript = ""] = /^<script>.*^<\/script>/ms.exec(summary) ?? [];
+      edit(folder, "index.html", (html) => html.replace("<script", `${dtScript}<script`));
       for (const { file, code, suggestion } of findings) {
         edit(folder, file, (text) => text.replace(code, () => suggestion));
       }

@@ -56,6 +56,8 @@ export interface Outcome {
   mishap?: Mishap;
   /** How many frames drew something else than the one before. */
   changedFrames: number;
+  /** It has read back pixels whose drawing was skipped, so this run is not true to it. */
+  needsDrawing: boolean;
   /** What it used that the probe cannot see into. */
   unseen: ("WebAssembly" | "a worker")[];
   /** A site that only happens, such as a spawn, has no value. It gives how much it happened. */

@@ -71,8 +71,8 @@ function framesAt(dt: Site | undefined, typical: number | undefined, designFps: 
 function correctedLine(line: string, text: string, cured: string): string | null {
   const tokens = text.match(/\w+|\S/g) ?? [];
   const pattern = tokens.map((it) => it.replace(/\W/, "\\$&")).join("\\s*");
-  const found = new RegExp(pattern).exec(line);
-  return found && !cured.includes("\n") ? line.replace(found[0], () => cured) : null;
+  const alone = new RegExp(`(?<![\\w$.])${pattern}(?![\\w$])`, "g");
+  return alone.test(line) && !cured.includes("\n") ? line.replace(alone, () => cured) : null;
 }
 
 /** The site's own text with its cure, if its form makes that clear. */
@@ -104,14 +104,18 @@ export function findingsIn(
     .map((verdict) => ({ verdict, site: code.site(verdict.id) }));
   const hasCause = faulty.some(({ verdict, site }) => verdict.symptom === "rate" && !site.isEcho);
   const byLine = new Map<string, Finding & { isIgnored: boolean }>();
+  const done = new Set<string>();
   for (const { verdict, site } of faulty.filter((it) => !(hasCause && it.site.isEcho))) {
     const { id, severity, diagnosis, fps, symptom, form } = verdict;
     const { place, text, isCounter } = site;
     const { frames, needs } = framesAt(site.dt, typicals.get(code.idOf(site.dt) ?? -1), designFps);
     const advice = advise(diagnosis, { designFps, source: text, form, symptom, isCounter });
     const effect = `At ${round(fps, 3)} fps, ${effectOf(verdict, site)}.`;
-    // Minified code has many statements on a line, and then `code` tells them apart.
-    const key = `${place.file}:${place.line}:${place.code}`;
+    // Minified code has many statements on a line, and shows each alone.
+    const key = `${place.file}:${place.line}:${place.code === text ? place.column : ""}`;
+    // A line that says the same thing twice has had both cured.
+    if (done.has(key + text)) continue;
+    done.add(key + text);
     const finding = byLine.get(key) ?? {
       ...place,
       severity,
@@ -131,5 +135,13 @@ export function findingsIn(
         needs: diagnosis === "ignores-dt" ? needs : null,
       });
   }
-  return [...byLine.values()];
+  // Equal faults are mended a file at a time, from the top down.
+  const files = [...byLine.values()].map(({ file }) => file);
+  return [...byLine.values()].sort(
+    (a, b) =>
+      worstFirst(a, b) ||
+      files.indexOf(a.file) - files.indexOf(b.file) ||
+      a.line - b.line ||
+      a.column - b.column,
+  );
 }

@@ -97,7 +97,7 @@ export function reportOnPage(
   const notes = [
     ...(ignoresDtThroughout
       ? [
-          `It ignores dt throughout, so one line before its own scripts cures it all, by running it at ${designFps} fps on any display: <script src="timestep-lab-pace.js"${hz}></script> (the file is in node_modules/timestep-lab/dist/site).`,
+          `It ignores dt throughout, so one line before its own scripts cures it all, by running it at ${designFps} fps on any display: <script src="timestep-lab-pace.js"${hz}></script> (copy that file from node_modules/timestep-lab/dist/site to beside your page or, under Vite, into public).`,
         ]
       : []),
     ...[...played.unseen].map((what) => `It uses ${what}, which the check cannot see into.`),

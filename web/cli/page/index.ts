@@ -84,9 +84,10 @@ export async function checkPage(game: string, options: PageOptions = {}): Promis
         RUNS.map(async (name) => {
           const page = await browser.newPage();
           await page.setViewport(recording?.window ?? USUAL_WINDOW);
-          const run = new PageRun(page, name, job);
-          await run.begin(`http://${name}-${secret}:${server.port}${source.entry}`);
-          await run.play();
+          // A tab behind another is never laid out, so a game that waits for its size would not start.
+          await page.emulateFocusedPage(true);
+          const url = `http://${name}-${secret}:${server.port}${source.entry}`;
+          await new PageRun(page, name, job).play(url);
         }),
       ),
     );

@@ -31,6 +31,9 @@ const LIVES_A_SECOND = 1;
 /** A game that has moved, and then stands still this long whatever is pressed, is over. */
 const GAME_OVER_MS = 3000;
 
+/** Frames here come faster than the browser tidies up after them, by about 40 kB a second. */
+const TIDY_UP_MS = 60_000;
+
 export interface Job {
   /** Whether to load the page again when the game is over, which recorded input must not. */
   restarts: boolean;
@@ -47,6 +50,7 @@ export interface Job {
 export class PageRun {
   #legacy: Legacy | undefined;
   #setupScript: string | undefined;
+  #draws = false;
 
   constructor(
     private readonly page: Page,
@@ -80,11 +84,11 @@ export class PageRun {
     );
   }
 
-  async begin(url: string, tallies: Tallies = []): Promise<void> {
-    const { page, job } = this;
+  async #begin(url: string, tallies: Tallies = []): Promise<void> {
+    const { page } = this;
     const setup: Setup = {
       seed: SEED,
-      draws: job.code.uses.pixels,
+      draws: this.#draws,
       hasSound: false,
       patienceMs: PATIENCE_MS,
       legacy: this.#legacy,
@@ -95,8 +99,6 @@ export class PageRun {
     await this.#inTime<unknown>(
       page.url() === url ? page.reload({ timeout: 0 }) : page.goto(url, { timeout: 0 }),
     );
-    // Only now is it known whether the game reads its own pixels, and so needs them drawn.
-    if (job.code.uses.pixels && !setup.draws) return this.begin(url, tallies);
     await this.#call("resume", tallies);
   }
 
@@ -108,8 +110,10 @@ export class PageRun {
     throw this.#blame(what, detail);
   }
 
-  async play(): Promise<void> {
+  async play(url: string): Promise<void> {
     const { played, seconds, designFps, onPlayed } = this.job;
+    const session = await this.page.createCDPSession();
+    await this.#begin(url);
     const stretches = new Stretches(framesOf(this.run, designFps), this.job.input());
     const endMs = 1000 * seconds;
     let [lives, changedFrames, ms, movedMs] = [1, 0, 0, Infinity];
@@ -118,9 +122,16 @@ export class PageRun {
       const isOver = this.job.restarts && ms - movedMs > GAME_OVER_MS;
       const stretch = { ...stretches.upTo(lastMs), wantsTallies: isOver || lastMs >= endMs };
       const outcome: Outcome = await this.#call("play", stretch);
+      if (outcome.needsDrawing) {
+        [this.#draws, this.#legacy] = [true, undefined];
+        onPlayed(-ms);
+        return this.play(url);
+      }
       this.#legacy = outcome.legacy;
       this.#check(outcome.mishap);
       onPlayed(outcome.legacy.ms - ms);
+      if (outcome.legacy.ms % TIDY_UP_MS < ms % TIDY_UP_MS)
+        await session.send("HeapProfiler.collectGarbage");
       ms = outcome.legacy.ms;
       stretches.markPlayed(ms);
       changedFrames += outcome.changedFrames;
@@ -131,7 +142,7 @@ export class PageRun {
       const next = outcome.leftFor ?? (isOver && movedMs < ms ? this.page.url() : undefined);
       if (next && ms < endMs) {
         [lives, movedMs] = [lives + 1, Infinity];
-        await this.begin(next, outcome.tallies);
+        await this.#begin(next, outcome.tallies);
       }
     }
   }

@@ -1,4 +1,5 @@
 // Notices whether the picture changes from frame to frame, and skips the drawing if nobody looks.
+import { spy } from "./loading.js";
 
 const PAINTING_2D = [
   "fillRect",
@@ -8,8 +9,9 @@ const PAINTING_2D = [
   "stroke",
   "drawImage",
   "putImageData",
+  "fillText",
+  "strokeText",
 ];
-const TEXT_2D = ["fillText", "strokeText"];
 const SHAPING_2D = ["moveTo", "arc", "rect", "translate", "rotate", "setTransform"];
 const PAINTING_GL = [
   "drawArrays",
@@ -18,8 +20,6 @@ const PAINTING_GL = [
   "drawElementsInstanced",
   "clear",
   "blitFramebuffer",
-];
-const SHAPING_GL = [
   "uniformMatrix4fv",
   "uniformMatrix3fv",
   "uniform1f",
@@ -46,22 +46,44 @@ function note(given: ArrayLike<unknown>): void {
   }
 }
 
-function listen(kind: { prototype: object } | undefined, keys: string[], calls: boolean): void {
+type Context = { canvas: HTMLCanvasElement };
+
+/** Canvases that lack something which the game drew. */
+const incomplete = new WeakSet<object>();
+let hasReadIncomplete = false;
+
+/** A game that reads back what we skipped, as for collisions by colour, must be run again in full. */
+export const needsDrawing = (): boolean => hasReadIncomplete;
+
+function listen(
+  kind: { prototype: object } | undefined,
+  keys: string[],
+  skips: (context: Context) => boolean,
+): void {
   const methods = (kind?.prototype ?? {}) as Record<string, (...given: unknown[]) => unknown>;
   for (const key of keys.filter((it) => it in methods)) {
     const real = methods[key] as (...given: unknown[]) => unknown;
-    methods[key] = function (this: unknown, ...given) {
+    methods[key] = function (this: Context, ...given) {
       note(given);
-      return calls ? real.apply(this, given) : undefined;
+      const isSkipped = skips(this);
+      if (isSkipped || incomplete.has(given[0] as object)) incomplete.add(this.canvas);
+      return isSkipped ? undefined : real.apply(this, given);
     };
   }
 }
 
 export function watchDrawing(draws: boolean): void {
-  listen(CanvasRenderingContext2D, [...PAINTING_2D, ...TEXT_2D], draws);
-  listen(CanvasRenderingContext2D, SHAPING_2D, true);
+  const onRead = ({ canvas }: Context) => {
+    hasReadIncomplete ||= incomplete.has(canvas);
+  };
+  // Engines measure fonts and levels on canvases outside the page, so those are always drawn.
+  const isOnShow = ({ canvas }: Context) => !draws && canvas.isConnected;
+  listen(CanvasRenderingContext2D, PAINTING_2D, isOnShow);
+  listen(CanvasRenderingContext2D, SHAPING_2D, () => false);
+  spy(CanvasRenderingContext2D.prototype, "getImageData", onRead);
   for (const kind of [globalThis.WebGLRenderingContext, globalThis.WebGL2RenderingContext]) {
-    listen(kind, [...PAINTING_GL, ...SHAPING_GL], draws);
+    listen(kind, PAINTING_GL, () => !draws);
+    spy(kind?.prototype, "readPixels", onRead);
   }
   new MutationObserver(() => {
     hasMutated = true;

@@ -1,6 +1,6 @@
 // Knows what the game is really waiting for, so that virtual time can wait for it too. Images and
 // levels then arrive at the same game time on every display.
-import { realNow, realWait, settle } from "./real.js";
+import { realLayout, realNow, realWait, settle } from "./real.js";
 
 /** A request that takes longer, such as a stream, is no longer waited for. */
 const LONGEST_WAIT_MS = 4000;
@@ -69,6 +69,8 @@ export function watchLoading(): void {
     "send",
     (request: XMLHttpRequest) => request.readyState < 4 && untilEvent(request, "loadend"),
   );
+  for (const kind of [ResizeObserver, IntersectionObserver])
+    spy(kind.prototype, "observe", () => void realLayout().then(begin()));
   watchSource(HTMLImageElement, "load");
   watchSource(HTMLScriptElement, "load");
   watchSource(HTMLMediaElement, "canplaythrough", "suspend", "abort");

@@ -2,7 +2,7 @@
 import { INSTANT_MS, type VirtualTime } from "../../time/virtual-time.js";
 import type { Legacy, Mishap, Outcome, Player, Stretch, Tallies } from "../messages.js";
 import { dispatch, isPageHidden } from "./dispatch.js";
-import { hasPictureChanged } from "./drawing.js";
+import { hasPictureChanged, needsDrawing } from "./drawing.js";
 import { bePatient, EndlessLoop, sites } from "./hooks.js";
 import { finishLoading, isLoading } from "./loading.js";
 import { realNow, realWait, settle } from "./real.js";
@@ -141,6 +141,7 @@ export class PagePlayer implements Player {
       leftFor,
       mishap,
       changedFrames,
+      needsDrawing: needsDrawing(),
       unseen: [...unseen],
       values,
       tallies,
