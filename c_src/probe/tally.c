@@ -89,7 +89,9 @@ void tsl_tally_add(tsl_site_tally *tally, const tsl_probe_frame *frame, const ts
         return;
     }
     bool is_first = tally->frames_moved++ == 0;
-    tally->streak = !is_first && tally->last_frame == frame->number - 1 ? tally->streak + 1 : 1;
+    /* Of fifty timers, one fires in every frame. That is no streak, as each time it is another. */
+    bool goes_on = tally->last_frame == frame->number - 1 && sample->newcomers < sample->objects;
+    tally->streak = !is_first && goes_on ? tally->streak + 1 : 1;
     tally->frames_in_a_row += tally->streak > 1;
     tally->frames_on_input += frame->has_input;
     tally->amount += sample->amount;

@@ -32,6 +32,7 @@ typedef struct {
     double bias, error; /* what rounding added to the amount, with and without its sign */
     double low, high;   /* the values that it left */
     double from, to;    /* its first write of the frame, carried on or not */
+    double newcomers;   /* how many of the objects it did not change in the frame before */
 } tsl_sample;
 
 /* A rise that slows steadily to a stop, as a jump's does. */

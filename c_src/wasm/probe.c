@@ -26,9 +26,10 @@ TSL_EXPORT void probe_begin_frame(double seconds, bool has_input) {
 
 TSL_EXPORT void probe_add(tsl_site_tally *tally, double amount, double writes, double objects,
                           double bias, double error, double low, double high, double from,
-                          double to) {
-    tsl_tally_add(tally, &frame,
-                  &(tsl_sample){amount, writes, objects, bias, error, low, high, from, to});
+                          double to, double newcomers) {
+    tsl_tally_add(
+        tally, &frame,
+        &(tsl_sample){amount, writes, objects, bias, error, low, high, from, to, newcomers});
 }
 
 TSL_EXPORT const double *probe_activity(const tsl_site_tally *tally) {

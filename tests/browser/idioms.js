@@ -157,6 +157,14 @@ export const WRONG = {
 };
 
 export const RIGHT = {
+  "so many timers that one of them fires in every frame": inFrames(
+    `const guns = Array.from({ length: 50 }, (_, at) => ({ heat: at / 500, period: 0.1 + at / 997 }));`,
+    `for (const gun of guns) {
+      gun.heat += dt;
+      if (gun.heat > gun.period) gun.heat -= gun.period;
+      c.fillRect(gun.heat, 0, 1, 1);
+    }`,
+  ),
   "a limiter that passes on the true dt": `let x = 0, then = 0;
     (function f(now = 0) {
       requestAnimationFrame(f);

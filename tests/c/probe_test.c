@@ -24,8 +24,8 @@ static tsl_site_verdict judge(tsl_form form, rule step) {
             double from = it.value;
             int writes = step(&it, dt);
             tsl_probe_begin_frame(&frame, frame.seconds + dt, it.frames == 0);
-            tsl_sample sample = {fabs(it.value - from), writes, 1,       .low = it.value,
-                                 .high = it.value,      from,   it.value};
+            tsl_sample sample = {fabs(it.value - from), writes, 1,        .low = it.value,
+                                 .high = it.value,      from,   it.value, 0};
             if (writes > 0) {
                 tsl_tally_add(&tallies[run], &frame, &sample);
             }

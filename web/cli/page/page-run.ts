@@ -19,11 +19,14 @@ import { Stretches } from "../../probe/stretches.js";
 
 const STRETCH_MS = 500;
 
-/** A loop that takes this long is endless. The probe ends those in the game's own code. */
-const PATIENCE_MS = 3000;
+/**
+ * A loop that takes this long is endless. The probe ends those in the game's own code. A game that
+ * works out its music as it starts takes 3 s or more on a busy machine, with four copies running.
+ */
+const PATIENCE_MS = 15_000;
 
 /** A page that says nothing for this long has hung somewhere else. */
-const LONGEST_SILENCE_MS = 20_000;
+const LONGEST_SILENCE_MS = 45_000;
 
 /** Loading a page costs as much as seconds of play, so a game gets about one life a second. */
 const LIVES_A_SECOND = 1;

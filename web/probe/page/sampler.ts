@@ -24,6 +24,8 @@ interface Link {
   from: number;
   isCarried: boolean;
   earlier: Link | undefined;
+  /** The sites that changed this value in the frame before. */
+  movers: Sampler[];
 }
 
 /** The latest writes to everything of one name, by the value that each left. */
@@ -89,6 +91,7 @@ export class Sampler {
   #amount = 0;
   #writes = 0;
   #objects = 0;
+  #newcomers = 0;
   #bias = 0;
   #error = 0;
   #low = Infinity;
@@ -142,7 +145,11 @@ export class Sampler {
     const isAfresh =
       (fromKey === 0 || this.#lastStarts.has(fromKey)) && this.listener.form !== "round";
     const left = earlier || isAfresh ? undefined : before.get(fromKey);
-    for (const { site } of historyOf(left)) site.#continued++;
+    const movers = earlier?.movers ?? [];
+    for (const link of historyOf(left)) {
+      link.site.#continued++;
+      if (link.amount > 0) movers.push(link.site);
+    }
     const isCarried = !isAfresh && (earlier ? earlier.isCarried : left !== undefined);
     // `aim.copy(hero); aim.add(offset)` starts from state too, but no later frame goes on from it.
     const counts =
@@ -155,9 +162,13 @@ export class Sampler {
         from: fromKey,
         isCarried,
         earlier,
+        movers,
       });
     if (!counts) return;
-    this.#objects += historyOf(earlier).some(({ site }) => site === this) ? 0 : 1;
+    if (!historyOf(earlier).some(({ site }) => site === this)) {
+      this.#objects++;
+      this.#newcomers += Number(!movers.includes(this));
+    }
     this.#writes++;
     this.#amount += amount;
     this.#bias += bias;
@@ -172,8 +183,9 @@ export class Sampler {
     const tally = tallies.get(this.id) ?? wasm.store(new Float64Array(TALLY_LENGTH));
     tallies.set(this.id, tally);
     // biome-ignore format: one sample, in the order of tsl_sample
-    wasm.call.probe_add(tally, all * this.#amount, this.#writes, this.#objects, all * this.#bias, all * this.#error, this.#low, this.#high, this.#from, this.to);
-    this.calls = this.#amount = this.#writes = this.#objects = this.#bias = this.#error = 0;
+    wasm.call.probe_add(tally, all * this.#amount, this.#writes, this.#objects, all * this.#bias, all * this.#error, this.#low, this.#high, this.#from, this.to, this.#newcomers);
+    this.calls = this.#amount = this.#writes = this.#objects = this.#newcomers = 0;
+    this.#bias = this.#error = 0;
     [this.#low, this.#high] = [Infinity, -Infinity];
   }
 }
