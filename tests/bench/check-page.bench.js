@@ -1,11 +1,17 @@
 // Checking a page through the command, with the browser's start included.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { edit, scratchPage } from "../browser/scratch-pages.js";
 import { atMost, heading, report } from "./report.js";
+
+const DRIFTER = `let x = 0;
+  requestAnimationFrame(function frame() {
+    document.querySelector("canvas").getContext("2d").fillRect((x += 2), 0, 1, 1);
+    requestAnimationFrame(frame);
+  });`;
 
 const cleaner = { after: (remove) => process.on("exit", remove) };
 
@@ -57,6 +63,44 @@ const outfile = join(bundled, "bundle.js");
 buildSync({ entryPoints: [join(bundled, "game.js")], bundle: true, sourcemap: true, outfile });
 edit(bundled, "index.html", () => '<!doctype html><body><script src="bundle.js"></script>');
 await time("The Phaser game as one bundle of 7 MB, with a source map", bundled, 10, 3.7);
+
+/** A game of one wrong line, beside this many small modules of its own. */
+function manyModules(count) {
+  const names = Array.from({ length: count }, (_, at) => `part-${at}.js`);
+  const part = "export const part = { x: 0, move(dt) { this.x += 9 * dt; } };";
+  return scratchPage(cleaner, {
+    ...Object.fromEntries(names.map((name) => [name, `${part}\npart.move(0);`])),
+    "index.html": `<canvas></canvas><script type="module">
+      ${names.map((name) => `import "./${name}";`).join("\n")}
+      ${DRIFTER}</script>`,
+  });
+}
+
+await time("500 modules", manyModules(500), undefined, 6);
+await time("5,000 modules", manyModules(5000), undefined, 40);
+
+/** The same game after copies of PixiJS, minified. With no map, all of that has to be rewritten. */
+function hugeBundle(megabytes, sourcemap) {
+  const folder = scratchPage(cleaner, {
+    "index.html": '<canvas></canvas><script src="bundle.js"></script>',
+  });
+  const pixi = readFileSync("node_modules/pixi.js/dist/pixi.min.js", "utf8");
+  const names = Array.from({ length: Math.ceil((1e6 * megabytes) / pixi.length) }, (_, at) => at);
+  mkdirSync(join(folder, "vendor"));
+  for (const name of names) {
+    const code = pixi.replace(/^\/\/# sourceMappingURL.*/m, "");
+    writeFileSync(join(folder, `vendor/${name}.js`), `globalThis.start${name} = () => {${code}\n}`);
+  }
+  const contents = names.map((name) => `import "./vendor/${name}.js";`).join("") + DRIFTER;
+  const stdin = { contents, resolveDir: folder, sourcefile: "game.js" };
+  const outfile = join(folder, "bundle.js");
+  buildSync({ stdin, bundle: true, minify: true, sourcemap, outfile, logLevel: "error" });
+  return folder;
+}
+
+await time("A bundle of 2 MB, with no source map", hugeBundle(2, false), undefined, 4);
+await time("A bundle of 20 MB, with no source map", hugeBundle(20, false), undefined, 16);
+await time("A bundle of 20 MB, with a source map", hugeBundle(20, true), undefined, 12);
 
 const small = scratchPage(cleaner, "orchard");
 const [long, longer] = [await check(small, 160, true), await check(small, 1600, true)];

@@ -52,13 +52,9 @@ describe("checkPage", { concurrency: 2 }, () => {
   }
 });
 
-const KNOWN_MISSES = { "a step cut short by an Int32Array": "the stored value is never seen" };
-
 describe("idioms", { concurrency: 2 }, () => {
   for (const [name, script] of Object.entries({ ...RIGHT, ...WRONG })) {
-    test(`${name in RIGHT ? "passes" : "finds"} ${name}`, {
-      todo: KNOWN_MISSES[name],
-    }, async (t) => {
+    test(`${name in RIGHT ? "passes" : "finds"} ${name}`, async (t) => {
       const start =
         '<!doctype html><canvas></canvas><script>const c = document.querySelector("canvas").getContext("2d");';
       const folder = scratchPage(t, { "index.html": `${start}\n${script}</script>` });

@@ -2,12 +2,15 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { createContext, runInContext } from "node:vm";
+import { createContext, runInContext, runInNewContext, Script } from "node:vm";
 import { buildSync } from "esbuild";
 import fc from "fast-check";
+import { parse, serialize } from "parse5";
+import { GameCode } from "../../build/web/probe/game-code.js";
 import { rewriteHtml } from "../../build/web/probe/rewrite/html.js";
 import { rewriteScript } from "../../build/web/probe/rewrite/script.js";
 import { HOOKS, withoutInsertions } from "../../build/web/probe/site.js";
+import { randomProgram, STATE, WORLD } from "./random-programs.js";
 import { SEEDED } from "./seeded.js";
 
 const bundle = (contents, globalName) =>
@@ -20,39 +23,50 @@ const bundle = (contents, globalName) =>
     loader: { ".wasm": "binary" },
   }).outputFiles[0].text;
 
-const PROBE = bundle(
-  `import { hooks } from "./web/probe/page/hooks.ts"; globalThis.${HOOKS} = hooks;`,
-);
 const NoChannel = function () {
   Object.assign(this, { port1: {}, port2: { postMessage() {} } });
 };
+const { hooks } = runInNewContext(
+  `${bundle('export { hooks } from "./web/probe/page/hooks.ts"', "probe")}; probe`,
+  { performance, setTimeout, atob, MessageChannel: NoChannel },
+);
 
-/** What the script's last expression gives or throws, as text. */
-function outcomeOf(source, hasProbe) {
-  const context = createContext({
-    performance,
-    setTimeout,
-    atob,
-    MessageChannel: NoChannel,
-    console,
+/** As in the probe, a function's text is shown without what was inserted. */
+const HIDE_INSERTIONS = new Script(`{
+  const { toString } = Function.prototype;
+  Function.prototype.toString = function () { return withoutInsertions(toString.call(this)) };
+}`);
+
+/** What the last of some scripts gives, as text, and what any of them throws. */
+function outcomeOf(scripts, hasProbe) {
+  const globals = { performance, setTimeout, console, withoutInsertions };
+  const context = createContext(hasProbe ? { ...globals, [HOOKS]: hooks } : globals, {
+    microtaskMode: "afterEvaluate",
   });
-  if (hasProbe) runInContext(PROBE, context);
-  try {
-    return JSON.stringify(runInContext(source, context), (_, it) =>
-      typeof it === "number" || typeof it === "bigint" ? `${it}` : it,
-    );
-  } catch (error) {
-    return `threw ${error.name}`;
-  }
+  HIDE_INSERTIONS.runInContext(context);
+  const asText = (_, it) => (typeof it === "number" || typeof it === "bigint" ? `${it}` : it);
+  const outcomes = scripts.map((script, at) => {
+    try {
+      const value = runInContext(script, context);
+      return at === scripts.length - 1 ? JSON.stringify(value, asText) : "";
+    } catch (error) {
+      return `threw ${error?.name} `;
+    }
+  });
+  return outcomes.join("");
 }
 
-function assertSame(source, fewestSites = 1) {
-  const { code, sites } = rewriteScript(source, 0);
+/** All scripts share the hooks, so each needs numbers of its own for its sites. */
+let nextId = 0;
+
+function assertSame(source, { fewestSites = 1, before = [], after = [] } = {}) {
+  const { code, sites } = rewriteScript(source, nextId);
+  nextId += sites.length;
   assert.ok(sites.length >= fewestSites, `only ${sites.length} sites`);
   assert.ok(withoutInsertions(code) === source, "it did more than insert");
   assert.equal(code.split("\n").length, source.split("\n").length);
-  const expected = outcomeOf(source);
-  assert.equal(outcomeOf(code, true), expected, code.slice(0, 2000));
+  const expected = outcomeOf([...before, source, ...after]);
+  assert.equal(outcomeOf([...before, code, ...after], true), expected, code.slice(0, 2000));
   return expected;
 }
 
@@ -86,6 +100,15 @@ for (const [name, source] of Object.entries({
     "var f = () => 1, dt = function () {}; function g() { var delta = () => 1; return delta.name } [f.name, dt.name, g()]",
   "labels, do and empty loops":
     "var n = 0; out: for (;;) { do n++; while (n < 3); for (; n < 9; n++); continue_: while (1) break out } n",
+  "the text of an arrow function": "var n = 0; [String(() => n++), String((dt) => (n += dt))]",
+  "a statement that ends in a bare yield or an arrow function": `
+    var a = 1, b = 1; function* g() { a += yield
+    +b++ } [...g()]; b *= () => {}
+    -a++; [a, b]`,
+  "with, on an object that claims every name": `
+    var asked = [], all = { x: 1 }; with (new Proxy(all, { has: (_, name) => asked.push(name) })) x += 2; [all, asked]`,
+  "a script with its own globalThis and Proxy":
+    "var n = 1; n++; class Proxy {} let globalThis = 0; n",
   "text that is added to": `var s = "1"; s += 2; s = s + "px"; s += "3"; s`,
   "a receiver with a getter": `var reads = 0, v = { get x() { return ++reads }, add(n) { return n } }; v.add(1); v.lerp?.(1); reads`,
 })) {
@@ -94,68 +117,30 @@ for (const [name, source] of Object.entries({
 
 test("without the probe, as in a worker, rewritten code still runs", () => {
   const { code } = rewriteScript("var x = 1; while (x < 5) x *= 2; x", 0);
-  assert.equal(outcomeOf(code), '"8"');
+  assert.equal(outcomeOf([code]), '"8"');
 });
 
-const target = fc.constantFrom("x", "y", "o.x", "o.list[i]", "o.list[i++ % 2]", "o.pos.x");
-const { statement } = fc.letrec((tie) => ({
-  value: fc.oneof(
-    { maxDepth: 3 },
-    fc.oneof(target, fc.constantFrom("1", "0.9", "dt", '"2"', "null")),
-    fc
-      .tuple(tie("value"), fc.constantFrom(..."+-*/%|<,", "&&", "??", ">>"), tie("value"))
-      .map((it) => `(${it.join(" ")})`),
-    fc.tuple(tie("value"), fc.constantFrom(..."+-*/"), tie("value")).map((it) => it.join(" ")),
-    fc
-      .tuple(
-        fc.constantFrom(
-          "Math.round",
-          "lerp",
-          "setX",
-          "o.pos.add",
-          "o.pos.set",
-          "random",
-          "increment",
-        ),
-        tie("value"),
-        tie("value"),
-      )
-      .map(([f, a, b]) => `${f}(${a}, ${b}, 0.5)`),
-    tie("write").map((it) => `(${it})`),
-  ),
-  write: fc.oneof(
-    fc.tuple(target, fc.constantFrom("++", "--")).map((it) => it.join("")),
-    fc
-      .tuple(target, fc.constantFrom("=", "+=", "-=", "*=", "/=", "%=", "||="), tie("value"))
-      .map((it) => it.join(" ")),
-  ),
-  statement: fc.oneof(
-    tie("write"),
-    tie("value"),
-    fc
-      .tuple(tie("value"), tie("write"))
-      .map(([test, write]) => `if (random() < (${test})) ${write}`),
-    tie("write").map((write) => `if (dt > x) { ${write} }`),
-    tie("value").map((value) => `o.list.push({ x: o.x + ${value} })`),
-  ),
-}));
+test("a proxy is not asked for its properties' descriptors", {
+  todo: "the hooks look at what `add` is called on, and cannot tell a proxy from its target",
+}, () => {
+  assertSame(`var asked = 0, getOwnPropertyDescriptor = () => void asked++;
+    var v = new Proxy({ add() {} }, { getOwnPropertyDescriptor }); v.add(1); asked`);
+});
 
-test("random programs compute the same", () => {
-  const program = fc.tuple(
-    fc.array(statement, { minLength: 1, maxLength: 6 }),
-    fc.constantFrom(";", "\n", " // c\n"),
-  );
-  const property = fc.property(program, ([statements, separator]) => {
-    const source = `var x = 1, y = 2, i = 0, seen = [];
-      var note = (...given) => seen.push(given) / 7, lerp = note, setX = note, random = note, increment = note;
-      var o = { x: 3, list: [4, 5], pos: { x: 6, add(n) { this.x += n; return this.x }, set: note } };
-      function frame(dt) { ${statements.join(separator)}\n }
-      try { frame(0.5); frame(2) } catch (error) { seen.push(error.name) }
-      [x, y, i, o, seen]`;
-    fc.pre(outcomeOf(source) !== "threw SyntaxError");
-    assertSame(source);
+test("random programs do the same things in the same order", (t) => {
+  const before = [WORLD];
+  let compared = 0;
+  const property = fc.property(randomProgram, (source) => {
+    try {
+      if (!assertSame(source, { before, after: [STATE] }).includes("threw SyntaxError")) compared++;
+    } catch (error) {
+      // What cannot be parsed is left alone, and named.
+      if (!(error instanceof SyntaxError)) throw error;
+    }
   });
-  fc.assert(property, { ...SEEDED, numRuns: SEEDED.numRuns / 2 });
+  fc.assert(property, SEEDED);
+  t.diagnostic(`${compared} of ${SEEDED.numRuns} programs were valid, and compared`);
+  assert.ok(compared > 0.7 * SEEDED.numRuns);
 });
 
 const MATTER = `const { Bodies, Composite, Composites, Engine } = lib.default;
@@ -188,7 +173,7 @@ for (const [name, imports, use] of [
   ["marked", 'export * from "marked"', `lib.parse(${text("docs/check.md")})`],
 ]) {
   test(`${name} gives the same results when all of it is rewritten`, () => {
-    const outcome = assertSame(`${bundle(imports, "lib")}\n${use}`, 200);
+    const outcome = assertSame(`${bundle(imports, "lib")}\n${use}`, { fewestSites: 200 });
     assert.ok(outcome.length > 1000, outcome);
   });
 }
@@ -209,4 +194,28 @@ test("a page keeps its lines and its doctype, and loses only what would keep the
       .replace(/http-equiv|integrity/g, "data-$&")
       .replace("yes", "yes@yes"),
   );
+});
+
+test("random pages keep their tree and their lines, and their scripts only gain insertions", () => {
+  const escaped = (code) => code.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+  const holder = fc.constantFrom(
+    (code) => `<script>${code}</script>`,
+    (code) => `<SCRIPT type=" text/javascript">\r\n<!--\r\n${code}\r\n//--></SCRIPT >`,
+    (code) => `<table><script type=module>${code}</script><td>🎮`,
+    (code) => `<svg><script>${escaped(code)}</script></svg>`,
+    (code) => `<svg><script><![CDATA[${code}]]></script></svg>`,
+    (code) => `<p onclick="${escaped(code).replaceAll('"', "&quot;")}">`,
+    (code) => `<textarea><script>${code}</script></textarea>`,
+    (code) => `<script>${code}`,
+  );
+  const start = fc.constantFrom("", "<!doctype html>", "<!-- a -->\r\n<!DOCTYPE html>\r\n");
+  const parts = fc.array(fc.tuple(holder, randomProgram), { minLength: 1, maxLength: 3 });
+  const property = fc.property(start, parts, (start, parts) => {
+    const html = start + parts.map(([hold, code]) => hold(code)).join("");
+    const page = new GameCode().page("index.html", html, "p.js");
+    const tree = (text) => serialize(parse(text)).replace(/<script src="p.js"><.script>\s*/, "");
+    assert.equal(withoutInsertions(tree(page)).replaceAll(/ \/\*&lt;.*?&gt;\*\//g, ""), tree(html));
+    assert.equal(page.split("\n").length, html.split("\n").length);
+  });
+  fc.assert(property, { ...SEEDED, numRuns: SEEDED.numRuns / 5 });
 });

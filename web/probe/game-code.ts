@@ -1,63 +1,61 @@
-// All of a game's code that has been seen: rewrites each file once, and can say where any site is.
-import { originalPositionFor, sourceContentFor, TraceMap } from "@jridgewell/trace-mapping";
+// All of a game's code that has been seen: rewrites each file once, and knows each of its sites.
+import { InputError } from "../core/errors.js";
 import { Influence } from "./influence.js";
-import { keysNamedIn } from "./keys.js";
 import { isLibrary } from "./libraries.js";
+import { keysNamedIn } from "./named-keys.js";
+import { enginesIn, tellsTheTime } from "./origins/engines.js";
+import { type Place, type Position, TextFile } from "./origins/places.js";
+import { SourceMap } from "./origins/source-map.js";
+import {
+  type EvaluatedModule,
+  hasEvaluatedModules,
+  rewriteEvaluatedModules,
+} from "./origins/webpack.js";
 import { rewriteHtml } from "./rewrite/html.js";
-import { rewriteScript } from "./rewrite/script.js";
-import type { Form, Site } from "./site.js";
+import type { Quoter } from "./rewrite/quoter.js";
+import { type Rewritten, rewriteScript } from "./rewrite/script.js";
+import type { Node } from "./rewrite/syntax.js";
+import { type Form, type Site, withoutInsertions } from "./site.js";
 
-/** A script this long with no source map has an engine inside, and engines count their frames. */
-const BUNDLE_LENGTH = 300_000;
+export type { Place };
 
-/** A line this long is minified, and only the part around a site is shown. */
-const LONGEST_LINE = 200;
+/** A script with no source map and more functions than this has an unknown engine inside. */
+const MOST_OWN_FUNCTIONS = 1500;
 
-const IGNORE = /timestep-lab-ignore/;
+/** The syntax tree of this much minified code takes 1.5 GB. Phaser and three.js together are 2 MB. */
+const MOST_CODE_MB = 32;
 
-/** Where something is in the file that its author wrote. Lines and columns count from 1. */
-export interface Place {
-  file: string;
-  line: number;
-  column: number;
-  /** That line or, if it is minified, the part that matters. */
-  code: string;
-  /** Whether a comment on the line, or above it, sets it aside. */
-  isIgnored: boolean;
-}
+/** Inline pictures, sounds and source maps make no tree. */
+const NOT_CODE = /;base64,[\w+/=]*/g;
 
-class Text {
-  readonly #starts = [0];
-
-  constructor(readonly whole: string) {
-    for (const { index } of whole.matchAll(/\n/g)) this.#starts.push(index + 1);
-  }
-
-  /** Lines count from 1, and columns from 0. */
-  place(offset: number): { line: number; column: number } {
-    let [low, high] = [0, this.#starts.length];
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if ((this.#starts[middle] as number) <= offset) low = middle;
-      else high = middle;
-    }
-    return { line: low + 1, column: offset - (this.#starts[low] as number) };
-  }
-
-  line(number: number): string {
-    return number < 1
-      ? ""
-      : this.whole.slice(this.#starts[number - 1], this.#starts[number]).trimEnd();
-  }
+function refusalOf(name: string, source: string): InputError | undefined {
+  const mb =
+    (source.length > MOST_CODE_MB * 1e6 ? source.replace(NOT_CODE, "") : source).length / 1e6;
+  if (mb <= MOST_CODE_MB) return undefined;
+  return new InputError(
+    `${name} has ${Math.ceil(mb)} MB of code, and the limit for one script is ${MOST_CODE_MB} MB; put its libraries in a folder named vendor, or give the URL of its dev server`,
+  );
 }
 
 interface Script {
-  file: string;
   /** The whole file, and where in it the script starts. They differ for a script in a page. */
-  text: Text;
+  file: TextFile;
   offset: number;
-  map?: TraceMap;
-  isBundle: boolean;
+  map?: SourceMap;
+  /** How many lines a bundler has put above the author's first. */
+  addedLines?: number;
+}
+
+interface Listed {
+  site: Site;
+  script: Script;
+  quoter: Quoter;
+  /** All the code of its script, if an unknown engine is mixed in with the game there. */
+  mixedCode?: Node[];
+}
+
+function placeIn({ file, map, addedLines = 0 }: Script, at: Position, part: string): Place {
+  return map?.place(at, part) ?? { ...file.place(at, part), line: at.line - addedLines };
 }
 
 export class GameCode {
@@ -67,125 +65,126 @@ export class GameCode {
   readonly unread: string[] = [];
   /** Whether it reads pixels back, so that its drawing cannot be skipped, or knows only touches. */
   readonly uses = { pixels: false, touch: false, mouse: false };
-  readonly #sites: { site: Site; script: Script }[] = [];
-  readonly #scripts = new Map<string, Script>();
-  readonly #ids = new Map<Site, number>();
-  readonly #influence = new Influence();
-  readonly #done = new Map<string, { source: string; code: string }>();
-  readonly #originals = new Map<string, Text>();
-
   /** How many functions the game's own code has. */
   functions = 0;
+  /** Why the game cannot be checked, once a script has been too long. That script runs untouched. */
+  refusal: InputError | undefined;
 
-  #once(file: string, source: string, rewrite: () => string): string {
-    const done = this.#done.get(file);
-    if (done?.source === source) return done.code;
+  readonly #sites: Listed[] = [];
+  readonly #scripts = new Map<string, Script>();
+  readonly #influence = new Influence();
+  readonly #served = new Map<string, { source: string; code: string }>();
+
+  #once(name: string, source: string, rewrite: () => string): string {
+    const served = this.#served.get(name);
+    if (served?.source === source) return served.code;
     const code = rewrite();
-    this.#done.set(file, { source, code });
+    this.#served.set(name, { source, code });
     return code;
   }
 
-  page(file: string, html: string, probeUrl: string): string {
-    return this.#once(file, html, () => {
-      const text = new Text(html);
+  page(name: string, html: string, probeUrl: string): string {
+    return this.#once(name, html, () => {
+      const file = new TextFile(name, html);
       return rewriteHtml(html, probeUrl, (source, offset) =>
-        this.#rewrite(source, { file, text, offset }),
+        this.#rewrite(source, { file, offset }),
       );
     });
   }
 
-  /** `mapText` is its source map, whose sources are named relative to `mapFile`. */
-  script(file: string, source: string, mapText?: string, mapFile = file): string {
-    if (isLibrary(file, source)) return source;
-    return this.#once(file, source, () => {
-      let map: TraceMap | undefined;
-      try {
-        map = mapText ? new TraceMap(mapText, mapFile) : undefined;
-      } catch (error) {
-        this.unread.push(`the source map of ${file} (${error})`);
-      }
-      return this.#rewrite(source, { file, text: new Text(source), offset: 0, map });
+  /** `mapText` is its source map, whose sources are named relative to `mapName`. */
+  script(name: string, source: string, mapText?: string, mapName = name): string {
+    if (isLibrary(name, source)) return source;
+    return this.#once(name, source, () => {
+      if (hasEvaluatedModules(source))
+        return rewriteEvaluatedModules(source, (module) => this.#rewriteModule(module));
+      const file = new TextFile(name, source);
+      return this.#rewrite(source, { file, offset: 0, map: this.#readMap(file, mapText, mapName) });
     });
   }
 
-  #rewrite(source: string, where: Omit<Script, "isBundle">): string {
-    const { map, text, file } = where;
-    const libraries = new Set<string | null>(map?.resolvedSources.filter((it) => isLibrary(it)));
-    // What a bundler adds has no source, and is not the game's either.
-    if (libraries.size > 0) libraries.add(null);
-    const sourceAt = (offset: number) => map && originalPositionFor(map, text.place(offset)).source;
-    const isForeign =
-      libraries.size > 0 ? (offset: number) => libraries.has(sourceAt(offset) ?? null) : undefined;
-    const script = { ...where, isBundle: !map && source.length > BUNDLE_LENGTH };
-    // Even a script that cannot be parsed is noted, so that its syntax error has a place.
-    this.#scripts.set(file, script);
+  #readMap(file: TextFile, json: string | undefined, name: string): SourceMap | undefined {
     try {
-      const { code, sites, ownCode } = rewriteScript(source, this.#sites.length, isForeign);
-      for (const site of sites) this.#ids.set(site, this.#sites.push({ site, script }) - 1);
-      for (const node of script.isBundle ? [] : ownCode) this.#influence.add(node);
-      const own = ownCode.map(({ start, end }) => source.slice(start, end)).join("\n");
-      this.functions += script.isBundle
-        ? 0
-        : sites.filter(({ form }) => form === "function").length;
-      for (const key of script.isBundle ? [] : keysNamedIn(own)) this.keys.add(key);
-      this.uses.pixels ||= /getImageData|readPixels/.test(own);
-      this.uses.touch ||= /touchstart/.test(own);
-      this.uses.mouse ||= /mouse|pointer|click/i.test(own);
-      return code;
+      return json ? new SourceMap(file, json, name) : undefined;
+    } catch (error) {
+      this.unread.push(`the source map of ${file.name} (${error})`);
+      return undefined;
+    }
+  }
+
+  #rewriteModule(module: EvaluatedModule): string {
+    const { name, source, addedLines } = module;
+    if (isLibrary(name)) return source;
+    const file = new TextFile(name, source);
+    const map = this.#readMap(file, module.mapText, "");
+    return this.#rewrite(source, { file, offset: 0, map, addedLines });
+  }
+
+  #rewrite(source: string, script: Script): string {
+    const { name } = script.file;
+    // Even a script that cannot be parsed is noted, so that its syntax error has a place.
+    this.#scripts.set(name, script);
+    const refusal = refusalOf(name, source);
+    if (refusal) {
+      this.refusal = refusal;
+      this.unread.push(`${name} (over ${MOST_CODE_MB} MB of code)`);
+      return source;
+    }
+    try {
+      const surroundings = { origins: script.map, findLibraries: enginesIn };
+      const rewritten = rewriteScript(source, this.#sites.length, surroundings);
+      this.#learn(rewritten, script);
+      return rewritten.code;
     } catch (error) {
       if (!(error instanceof SyntaxError || error instanceof RangeError)) throw error;
-      this.unread.push(`${file} (${error.message})`);
+      this.unread.push(`${name} (${error.message})`);
       return source;
     }
   }
 
-  #placeIn({ file, text, map }: Script, at: { line: number; column: number }, own = ""): Place {
-    const original = map && originalPositionFor(map, at);
-    if (map && original?.source) {
-      const { source } = original;
-      const content = this.#originals.get(source) ?? new Text(sourceContentFor(map, source) ?? "");
-      this.#originals.set(source, content);
-      const name = source.replace(/^\w+:\/\/[^/]*/, "").replace(/^(\.{0,2}\/)+/, "");
-      return this.#placeIn(
-        { file: name, text: content, offset: 0, isBundle: false },
-        original,
-        own,
-      );
-    }
-    const [whole, above] = [text.line(at.line), text.line(at.line - 1)];
-    return {
-      file,
-      line: at.line,
-      column: at.column + 1,
-      code: whole && whole.length <= LONGEST_LINE ? whole.trim() : own.slice(0, LONGEST_LINE),
-      isIgnored: IGNORE.test(whole) || (IGNORE.test(above) && /^\s*\/[/*]/.test(above)),
-    };
+  #learn({ sites, ownCode, libraries, quoter }: Rewritten, script: Script): void {
+    const functions = sites.filter(({ form }) => form === "function").length;
+    const mixedCode = !script.map && functions > MOST_OWN_FUNCTIONS ? ownCode : undefined;
+    for (const site of sites) this.#sites[site.id] = { site, script, quoter, mixedCode };
+    const own = ownCode.map(({ start, end }) => quoter.source.slice(start, end)).join("\n");
+    this.uses.pixels ||= /getImageData|readPixels/.test(own);
+    this.uses.touch ||= /touchstart/.test(own);
+    this.uses.mouse ||= /mouse|pointer|click/i.test(own);
+    // An engine names every key, and a game runs few of its functions, or of its add-ons'.
+    if (mixedCode) return;
+    this.functions += libraries.length > 0 ? 0 : functions;
+    for (const key of keysNamedIn(own)) this.keys.add(key);
+    for (const node of ownCode) this.#influence.add(node);
   }
 
-  /** The game's own line in a stack trace. Rewriting moves columns, so the line's end is looked up. */
-  placeOfLine(file: string, line: number): Place | undefined {
-    const script = this.#scripts.get(file);
-    return script && this.#placeIn(script, { line, column: script.text.line(line).length });
+  /** The game's own line in a stack trace, whose columns count from 1 in the code as it was served. */
+  placeOfLine(name: string, line: number, column: number): Place | undefined {
+    const script = this.#scripts.get(name);
+    if (!script) return undefined;
+    const served = new TextFile(name, this.#served.get(name)?.code ?? "").line(line);
+    const at = { line, column: withoutInsertions(served.slice(0, column - 1)).length };
+    return placeIn(script, at, script.file.text.slice(script.file.offsetOf(at)));
   }
 
-  /** A site, with its text as it runs, and its place. */
+  /** A site, with its text and its place. */
   site(id: number): Site & { text: string; place: Place } {
-    const { site, script } = this.#sites[id] as { site: Site; script: Script };
-    const start = script.offset + site.start;
-    const text = script.text.whole.slice(start, script.offset + site.end);
-    return { ...site, text, place: this.#placeIn(script, script.text.place(start), text) };
+    const { site, script, quoter } = this.#sites[id] as Listed;
+    const text = quoter.text(site);
+    const place = placeIn(script, script.file.positionOf(script.offset + site.start), text);
+    const cure = this.#influence.needsWholeSteps(site) ? undefined : site.cure;
+    return { ...site, cure, text, place };
   }
 
   idOf(site: Site | undefined): number | undefined {
-    return site && this.#ids.get(site);
+    return site?.id;
   }
 
   /** Its form, or "neutral" if nothing in the game depends on it. */
   formOf(id: number): Form {
-    const { site, script } = this.#sites[id] ?? {};
-    if (!site || !script) return "neutral";
-    const matters = script.isBundle
-      ? !site.isCounter && !site.isPush
+    const { site, mixedCode } = this.#sites[id] ?? {};
+    if (!site) return "neutral";
+    const matters = mixedCode
+      ? !site.isPush && (!site.isCounter || tellsTheTime(site, mixedCode))
       : this.#influence.matters(site);
     return matters ? site.form : "neutral";
   }

@@ -1,9 +1,11 @@
 // Says whether a number can change the game, or only some text, by following its name through the
 // code. `frames++` is harmless in a frame-rate meter, and a fault if `frames % 30` spawns an enemy.
 // Names are not told apart by scope, so a doubt counts as "the game".
+import { decidedBy, effectsOf, GAME, type Outlet, outletsOfRead, TEXT } from "./outlets.js";
 import { isDrawn, isTimeLike } from "./rewrite/names.js";
+import { pathOf } from "./rewrite/scope.js";
 import {
-  argumentsOf,
+  addTo,
   calleeOf,
   enclosing,
   type Func,
@@ -19,171 +21,82 @@ import {
 } from "./rewrite/syntax.js";
 import type { Site } from "./site.js";
 
-/** Where a value ends up. Any other outlet is a name, "f()" for what f returns, "f(0)" for its
- * first argument, or "f!" for all that f does. */
-const GAME = "#game";
-const TEXT = "#text";
-
-const TEXT_PROPERTY = /^(textContent|innerText|innerHTML|text|title|nodeValue)$/;
-const TEXT_CALL =
-  /^(fillText|strokeText|drawText|setText|text|html|log|info|debug|warn|error|alert)$/;
-const PURE_CALL =
-  /^(String|Number|parse(Int|Float)|to(Fixed|String|Precision|LocaleString)|pad(Start|End)|round|floor|ceil|trunc|abs|min|max|sin|cos|pow|sqrt|concat|join|reduce|slice|now)$/;
-
 /** Text that is part of the game, and no meter. */
 const SCORE = /score|point|dist|time(?!s)|hp|health|fuel|coin|gold|money|energy|life|left|remain/i;
 
 /** A meter starts its count again after one of these times. */
 const METER_PERIODS = [0.25, 0.5, 1, 250, 500, 1000];
 
-const outletOfTarget = (target: Node): string => {
-  const name = nameOf(target);
-  return !name
-    ? GAME
-    : target.type === "MemberExpression" && TEXT_PROPERTY.test(name)
-      ? TEXT
-      : name;
-};
-
-/** Everything that running this code can change. */
-function effectsOf(code: Node): string[] {
-  const outlets: string[] = [];
-  walk(code, (node) => {
-    if (node.type === "AssignmentExpression") outlets.push(outletOfTarget(node.left));
-    if (node.type === "UpdateExpression") outlets.push(outletOfTarget(node.argument));
-    if (node.type !== "CallExpression") return;
-    const name = calleeOf(node);
-    if (/^(push|shift|pop|unshift)$/.test(name) && node.callee.type === "MemberExpression") {
-      outlets.push(outletOfTarget(node.callee.object));
-    } else if (!PURE_CALL.test(name) && !/^(getElementById|querySelector)$/.test(name)) {
-      outlets.push(TEXT_CALL.test(name) ? TEXT : `${name}!`);
-    }
-  });
-  return outlets;
+/** Whether it is only the name in `a.name` or `{ name: 1 }`, and has no value of its own. */
+function isKey(node: Node): boolean {
+  const { parent } = node;
+  if (parent?.type === "MemberExpression") return parent.property === node && !parent.computed;
+  const isShorthand = parent && "value" in parent && (parent.value as Node)?.start === node.start;
+  return !!parent && "key" in parent && parent.key === node && !isShorthand;
 }
 
-/** What a condition decides: its branches or, if one leaves early, the rest of the function too. */
-export function decidedBy(statement: Node): string[] {
-  const leaves = find(statement, ({ type }) => /^(Return|Continue|Break)Statement$/.test(type));
-  const func = leaves && enclosing(statement, isFunction);
-  return func ? [...effectsOf(func), `${functionName(func)}()`] : effectsOf(statement);
-}
+const isEquality = (node: Node | undefined) => isBinary(node, "==", "===", "!=", "!==");
 
-function outletsOfArgument(
-  call: Node & { type: "CallExpression" },
-  argument: Node,
-): string[] | undefined {
-  const name = calleeOf(call);
-  const at = argumentsOf(call).indexOf(argument);
-  if (PURE_CALL.test(name)) return undefined;
-  if (TEXT_CALL.test(name) && (at === 0 || !/Text$|^text$/.test(name))) return [TEXT];
-  if (/^(push|unshift)$/.test(name) && call.callee.type === "MemberExpression")
-    return [outletOfTarget(call.callee.object)];
-  return [`${name}(${at})`];
-}
+const valueGivenTo = (read: Node): Node | undefined =>
+  read.parent?.type === "AssignmentExpression" &&
+  read.parent.operator === "=" &&
+  read.parent.left === read
+    ? read.parent.right
+    : undefined;
 
-/** Follows a value that has been read up through its expression, to whatever takes it. */
-function outletsOfRead(read: Node): string[] {
-  for (let [node, parent] = [read, read.parent]; parent; [node, parent] = [parent, parent.parent]) {
-    switch (parent.type) {
-      case "AssignmentExpression":
-        if (parent.left !== node || node !== read) return [outletOfTarget(parent.left)];
-        break;
-      case "BinaryExpression":
-        // `id !== lastId` only asks whether a frame has passed.
-        if (/^!==?$/.test(parent.operator) && nameOf(parent.left) && nameOf(parent.right))
-          return [];
-        break;
-      case "VariableDeclarator":
-        return parent.id === node ? [] : [nameOf(parent.id) || GAME];
-      case "Property":
-        return [nameOf(parent.key) || GAME];
-      case "CallExpression": {
-        const outlets = parent.callee === node ? undefined : outletsOfArgument(parent, node);
-        if (outlets) return outlets;
-        if (parent.arguments.some(isFunction) && !PURE_CALL.test(calleeOf(parent)))
-          return effectsOf(parent);
-        break;
-      }
-      case "NewExpression":
-      case "ForOfStatement":
-      case "ForInStatement":
-        return [GAME];
-      case "ReturnStatement":
-      case "ArrowFunctionExpression": {
-        const func = isFunction(parent) ? parent : enclosing(parent, isFunction);
-        if (func?.params.includes(node as Func["params"][number])) return [];
-        return [func && functionName(func) ? `${functionName(func)}()` : GAME];
-      }
-      case "LogicalExpression":
-      case "ConditionalExpression":
-        if (parent.parent?.type === "ExpressionStatement") return effectsOf(parent);
-        break;
-      case "ExpressionStatement":
-      case "FunctionDeclaration":
-      case "FunctionExpression":
-      case "PropertyDefinition":
-        return [];
-      default:
-        if (parent.type.endsWith("Statement")) return decidedBy(parent);
-    }
-  }
-  return [];
-}
+/** `"Score " + score` would show a fraction's fifteen digits. */
+const isShownAsItIs = (read: Node) =>
+  !/^(round|floor|ceil|trunc|parseInt)$/.test(calleeOf(read.parent ?? read)) &&
+  outletsOfRead(read).includes(TEXT);
 
 export class Influence {
   readonly #reads = new Map<string, Node[]>();
   readonly #functions = new Map<string, Func[]>();
-  readonly #outlets = new Map<string, string[]>();
+  /** What has been worked out since code was last added. */
+  readonly #steps = new Map<Outlet, Outlet[]>();
+  readonly #ends = new Map<Outlet, Outlet | undefined>();
+  readonly #meters = new Map<string, boolean>();
 
   add(tree: Node): void {
-    const note = <Item>(table: Map<string, Item[]>, name: string, item: Item) =>
-      table.get(name)?.push(item) ?? table.set(name, [item]);
-    this.#outlets.clear();
+    for (const known of [this.#steps, this.#ends, this.#meters]) if (known.size > 0) known.clear();
     walk(tree, (node) => {
-      const { parent } = node;
-      const isKey =
-        parent &&
-        ((parent.type === "MemberExpression" && parent.property === node && !parent.computed) ||
-          ("key" in parent &&
-            parent.key === node &&
-            !("value" in parent && parent.value?.start === node.start)));
-      if (isFunction(node)) note(this.#functions, functionName(node), node);
-      else if (node.type === "CallExpression") note(this.#reads, `${calleeOf(node)}()`, node);
-      else if (!isKey && nameOf(node) && !(node.type === "MemberExpression" && node.computed))
-        note(this.#reads, nameOf(node), node);
+      const name = node.type === "MemberExpression" && node.computed ? "" : nameOf(node);
+      if (isFunction(node)) addTo(this.#functions, functionName(node), node);
+      else if (node.type === "CallExpression") addTo(this.#reads, `${calleeOf(node)}()`, node);
+      else if (name && !isKey(node)) addTo(this.#reads, name, node);
     });
   }
 
-  #next(outlet: string): string[] {
+  #stepFrom(outlet: Outlet): Outlet[] {
+    if (typeof outlet !== "string") return effectsOf(outlet);
+    if (outlet === TEXT || /fps|frame_?rate/i.test(outlet)) return [];
     const [, name, at] = /^(.*)(?:!|\((-?\d+)\))$/.exec(outlet) ?? [];
     if (name === undefined) {
       return isDrawn(outlet) ? [GAME] : (this.#reads.get(outlet) ?? []).flatMap(outletsOfRead);
     }
-    const inside = (func: Func) =>
-      at ? [nameOf(func.params[Number(at)]) || GAME] : effectsOf(func);
-    return (name && this.#functions.get(name)?.flatMap(inside)) || [GAME];
+    const inside = (func: Func) => (at ? nameOf(func.params[Number(at)]) || GAME : func);
+    return (name && this.#functions.get(name)?.map(inside)) || [GAME];
   }
 
-  #reach(from: string[]): Set<string> {
-    const reached = new Set(from);
+  /** GAME if it can reach that, or else TEXT if it can reach that. */
+  #endOf(start: Outlet): Outlet | undefined {
+    if (this.#ends.has(start)) return this.#ends.get(start);
+    const reached = new Set([start]);
     for (const outlet of reached) {
       if (reached.has(GAME)) break;
-      if (outlet === TEXT || /fps|frame_?rate/i.test(outlet)) continue;
-      if (!this.#outlets.has(outlet)) this.#outlets.set(outlet, this.#next(outlet));
-      for (const next of this.#outlets.get(outlet) as string[]) reached.add(next);
+      if (!this.#steps.has(outlet)) this.#steps.set(outlet, [...new Set(this.#stepFrom(outlet))]);
+      for (const next of this.#steps.get(outlet) as Outlet[])
+        reached.add(this.#ends.get(next) === GAME ? GAME : next);
     }
-    return reached;
+    const end = [GAME, TEXT].find((it) => reached.has(it));
+    this.#ends.set(start, end);
+    return end;
   }
 
-  /** Whether it is set afresh under a test such as `now - since >= 1000`. */
-  #isResetByTheClock(name: string): boolean {
-    return (this.#reads.get(name) ?? []).some((read) => {
-      const isReset =
-        read.parent?.type === "AssignmentExpression" &&
-        read.parent.operator === "=" &&
-        read.parent.left === read;
-      const gate = isReset && enclosing(read, (it) => it.type === "IfStatement");
+  /** Whether it is set afresh under a test such as `now - since >= 1000`, as a meter's count is. */
+  #isMeter(name: string): boolean {
+    const isResetByTheClock = (read: Node) => {
+      const gate = valueGivenTo(read) && enclosing(read, (it) => it.type === "IfStatement");
       return (
         gate &&
         isComparison(gate.test) &&
@@ -191,7 +104,10 @@ export class Influence {
         find(gate.test, (it) => isTimeLike(nameOf(it)) || isBinary(it, "-")) &&
         find(gate.test, (it) => METER_PERIODS.includes(numberIn(it) ?? 0))
       );
-    });
+    };
+    const isMeter = this.#meters.get(name) ?? !!this.#reads.get(name)?.some(isResetByTheClock);
+    this.#meters.set(name, isMeter);
+    return isMeter;
   }
 
   matters({ outlets, guard, read, form }: Site): boolean {
@@ -201,13 +117,27 @@ export class Influence {
     if (read && this.#reads.get(nameOf(read))?.some(isDeclared)) return false;
     const from = guard ? decidedBy(guard) : read ? outletsOfRead(read) : outlets;
     if (!from) return true;
-    if (outlets?.some((it) => this.#isResetByTheClock(it))) return false;
-    const reached = this.#reach(from);
-    if (reached.has(GAME)) return true;
-    return (
-      reached.has(TEXT) &&
-      form === "step" &&
-      from.some((it) => SCORE.test(it) && !/frame/i.test(it))
-    );
+    if (outlets?.some((it) => this.#isMeter(it))) return false;
+    const ends = from.map((it) => this.#endOf(it));
+    const isScore = outlets?.some((it) => SCORE.test(it) && !/frame/i.test(it));
+    return ends.includes(GAME) || (ends.includes(TEXT) && form === "step" && !!isScore);
+  }
+
+  /** Whether a fraction of a step would break it, as in `pictures[x]`, `x % 8 === 0` or `x === 200`. */
+  needsWholeSteps({ form, outlets = [], subject }: Site): boolean {
+    if (form !== "step") return false;
+    const reads = outlets
+      .flatMap((name) => this.#reads.get(name) ?? [])
+      .filter((it) => pathOf(it) === subject);
+    // `vy === 0` is safe if it asks whether `vy = 0` has happened, but not if it awaits a count down.
+    const given = new Set(reads.map((it) => numberIn(valueGivenTo(it))));
+    return reads.some((read) => {
+      const { parent } = read;
+      if (parent?.type === "MemberExpression") return parent.property === read;
+      if (SCORE.test(subject) && isShownAsItIs(read)) return true;
+      if (isBinary(parent, "%")) return isEquality(parent.parent);
+      const number = isEquality(parent) && numberIn((parent as { right: Node }).right);
+      return typeof number === "number" && !given.has(number);
+    });
   }
 }

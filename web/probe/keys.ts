@@ -1,4 +1,4 @@
-// The keyboard: each key's `code`, `key` and `keyCode`, and which of them a game's code names.
+// The keyboard: each key's `code`, `key` and `keyCode`.
 
 const NAMED: Record<string, [key: string, keyCode: number]> = {
   ArrowLeft: ["ArrowLeft", 37],
@@ -32,20 +32,4 @@ export function keyCodeFor(name: string): string | undefined {
       ? number === Number(name)
       : [code, key, code.replace("Arrow", "")].some((it) => it.toLowerCase() === wanted);
   return [...KEYS].find(fits)?.[0];
-}
-
-/** A key's name or number soon after a word about keys, as in `e.keyCode == 32` or `keys.KeyW`. */
-const MENTIONS = [
-  /\b(Key[A-Z]|Digit\d)\b/g,
-  /(?:key|code|which|press|down|case)[\w.()]{0,20}\s*(?:[=!]==?|[[(\s])\s*(?:["'`](\w+| )["'`]|(\d\d)\b)/gi,
-  /(?:[kK][eE][yY]\w*\.|keydown[-_]|KEY_)([A-Z]+)\b/g,
-  /\b(\d\d)\s*(?::\s*["'\w[]|in\s+key)/g,
-];
-
-export function keysNamedIn(source: string): string[] {
-  if (!/key/i.test(source)) return [];
-  const names = MENTIONS.flatMap((pattern) =>
-    [...source.matchAll(pattern)].map((it) => it[1] ?? it[2]),
-  );
-  return [...new Set(names)].flatMap((name) => keyCodeFor(name ?? "") ?? []);
 }

@@ -7,13 +7,26 @@ import type { Node } from "./rewrite/syntax.js";
 export const HOOKS = "$timestepLab";
 
 export type Hook =
-  "write" | "operand" | "factor" | "rounded" | "tick" | "before" | "after" | "start" | "loop";
+  | "write"
+  | "operand"
+  | "factor"
+  | "rounded"
+  | "tick"
+  | "before"
+  | "after"
+  | "list"
+  | "start"
+  | "loop";
 
 /** Every insertion stands between these, so the original text can always be had back. */
 export const OPEN = " /*<*/";
 export const CLOSE = "/*>*/";
+
+/** The end of a wrap has its mark in front, as the text of `() => x++` ends at its last bracket. */
+export const WRAP_END = "/*)*/))";
+
 export const withoutInsertions = (code: string): string =>
-  code.replace(/ \/\*<\*\/.*?\/\*>\*\//g, "");
+  code.replace(/ \/\*<\*\/.*?\/\*>\*\/|\/\*\)\*\/\)\)/g, "");
 
 export type Form = (typeof FORMS)[number];
 
@@ -42,9 +55,10 @@ export type Write =
 
 /**
  * What the `factor` hook is given: an easing's gap or its share, the part of a value that is kept,
- * what is about to be rounded, or a chance that something happens or does not.
+ * what is about to be rounded, or a chance that something happens or does not. With "stored", the
+ * `list` hook is given an array instead, which rounds what it stores if it is one of integers.
  */
-export type Factor = "gap" | "share" | "kept" | "part" | "total" | "likely" | "unlikely";
+export type Factor = "gap" | "share" | "kept" | "part" | "total" | "stored" | "likely" | "unlikely";
 
 /** What the page needs to know of a site. */
 export interface Listener {
@@ -61,6 +75,7 @@ export interface Listener {
 export type Cure = (frames: string, designFps: number) => string;
 
 export interface Site extends Listener {
+  id: number;
   /** Where it is in its script. */
   start: number;
   end: number;
@@ -78,6 +93,8 @@ export interface Site extends Listener {
   cure?: Cure;
   /** Its cure if it turns out to have one dt too many. */
   extraDtCure?: Cure;
-  /** The site of the dt that is in scope here. */
+  /** The dt that `extraDtCure` takes out. */
+  usedDt?: Node;
+  /** The site that measures that dt, or else the one that is in scope here. */
   dt?: Site;
 }

@@ -37,8 +37,10 @@ export interface PageSettings {
 /** The game's own line that threw or looped, if its code had any part in it. */
 export function placeOfMishap(code: GameCode, { site, stack = "" }: Mishap): Place | undefined {
   if (site !== undefined) return code.site(site).place;
-  for (const [, url = "", line] of stack.matchAll(/((?:https?|about):[^\s()]*?):(\d+):\d+/g)) {
-    const place = code.placeOfLine(fileOf(new URL(url)), Number(line));
+  for (const [, url = "", line, column] of stack.matchAll(
+    /((?:https?|about):[^\s()]*?):(\d+):(\d+)/g,
+  )) {
+    const place = code.placeOfLine(fileOf(new URL(url)), Number(line), Number(column));
     if (place) return place;
   }
   return undefined;

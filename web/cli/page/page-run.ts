@@ -106,6 +106,7 @@ export class PageRun {
   }
 
   #check(mishap: Mishap | undefined): void {
+    if (this.job.code.refusal) throw this.job.code.refusal;
     const place = mishap && placeOfMishap(this.job.code, mishap);
     if (!mishap || !place) return;
     const what = mishap.site === undefined ? "the game threw" : "the game hung";

@@ -10,7 +10,16 @@ export const sites: Sampler[] = [];
 
 /** In a cycle of imports, a module's function can run before the module has listed its sites. */
 const UNLISTED = new Sampler(-1, { form: "neutral" });
-const siteAt = (id: number) => sites[id] ?? UNLISTED;
+
+/** A bundle has 100,000 sites, of which few ever run, so each gets its sampler when it does. */
+const listeners: (Listener | undefined)[] = [];
+const siteAt = (id: number): Sampler => sites[id] ?? startSampling(id);
+
+function startSampling(id: number): Sampler {
+  const listener = listeners[id];
+  if (listener) sites[id] = new Sampler(id, listener);
+  return sites[id] ?? UNLISTED;
+}
 
 /** Where engines keep what a method such as `add` or `rotateY` changes. */
 const FIELDS = ["x", "y", "z", "_x", "_y", "_z", "0", "1", "2", "angle", "rotation", "_rotation"];
@@ -56,10 +65,23 @@ function valuesOf({ id, listener, operand }: Sampler, result: number): [from: nu
   }
 }
 
+/** How a typed array of integers makes a number whole. Any other list has NaN. */
+const [TRUNCATED, CLAMPED] = [0, 1];
+
+function roundingOf(list: unknown): number {
+  const kind = ArrayBuffer.isView(list) ? String(Reflect.get(list, Symbol.toStringTag)) : "";
+  return kind === "Uint8ClampedArray" ? CLAMPED : /^(Int|Uint)/.test(kind) ? TRUNCATED : NaN;
+}
+
 function write(site: Sampler, value: unknown): void {
   const { form, slot = `${site.id}`, factor } = site.listener;
   const [from, to] = valuesOf(site, asNumber(value));
-  if (Number.isFinite(from + to) && form === "round") {
+  if (factor === "stored") {
+    const stored = site.factor === CLAMPED ? Math.round(to) : Math.trunc(to);
+    const raw = Math.abs(to - from);
+    if (Number.isFinite(raw + site.factor))
+      site.write(slot, from, stored, raw, Math.abs(stored - from) - raw);
+  } else if (Number.isFinite(from + to) && form === "round") {
     const base = factor === "total" ? from : 0;
     const raw = Math.abs(site.factor - base);
     site.write(slot, from, to, raw, Math.abs(site.rounded - base) - raw);
@@ -70,6 +92,8 @@ function write(site: Sampler, value: unknown): void {
 
 function tick(site: Sampler, value: unknown): void {
   const { form, factor, isPush, slot } = site.listener;
+  // Each of a hundred objects is given the same dt, and their sum would hide its unit.
+  if (form === "dt" && site.calls > 1) return;
   if (isPush && value === 1) rebuilt.add(slot);
   const given = factor === "unlikely" ? 1 - site.factor : Math.abs(site.factor);
   const isValue = form === "dt" || form === "impulse" || form === "velocity";
@@ -103,15 +127,19 @@ const noting = (key: "operand" | "factor" | "rounded") => (id: number, value: un
 };
 
 export const hooks: Record<Hook, (id: number, value: unknown) => unknown> & {
-  add(firstId: number, listeners: Listener[]): void;
+  add(firstId: number, kinds: Listener[], kindOfEach: number[]): void;
 } = {
-  add(firstId, listeners) {
-    for (const [at, listener] of listeners.entries())
-      sites[firstId + at] ??= new Sampler(firstId + at, listener);
+  add(firstId, kinds, kindOfEach) {
+    for (const [at, kind] of kindOfEach.entries()) listeners[firstId + at] = kinds[kind];
   },
   operand: noting("operand"),
   factor: noting("factor"),
   rounded: noting("rounded"),
+  list(id, list) {
+    const site = siteAt(id);
+    if (site.calls < MOST_WRITES) site.factor = roundingOf(list);
+    return list;
+  },
   write(id, value) {
     const site = siteAt(id);
     if (site.admits()) write(site, value);

@@ -1,21 +1,21 @@
 // Finds the calls through which a game changes something, so that the line named is the caller's
 // even when the write happens inside an engine.
 import type { Cure } from "../site.js";
-import { compounded, timesFrames, toThePower, withoutDt } from "./cures.js";
+import { compounded, timesFrames, toThePower } from "./cures.js";
 import type { Marks } from "./marks.js";
-import { isDt, isLerp, isRelativeMethod } from "./names.js";
+import { isLerp, isRelativeMethod } from "./names.js";
+import type { Quoter } from "./quoter.js";
 import { definitionOf, isTemporary, pathOf, trailTo } from "./scope.js";
 import {
   argumentsOf,
   calleeOf,
-  find,
-  isOptional,
+  isInOptionalChain,
   type Node,
   nameOf,
   numberIn,
   type Of,
 } from "./syntax.js";
-import { listenToChange, listenToImpulse } from "./writes.js";
+import { listenToChange, listenToImpulse, offerToRemoveDt } from "./writes.js";
 
 type Call = Of<"CallExpression">;
 
@@ -44,13 +44,21 @@ const isRenewal = ({ parent }: Call, receiver: Node) =>
   pathOf(parent.left) === pathOf(receiver);
 
 /** A number can be multiplied where it stands. A vector needs three.js's `addScaledVector`. */
-function cureOfStep(marks: Marks, node: Call, step: Node): Cure | undefined {
-  const isNumber = node.arguments.length === 1 && numberIn(step) !== undefined;
-  if (isNumber || /[XYZ]$|^addScaledVector$/.test(calleeOf(node)))
-    return timesFrames(marks, node, step);
-  const method = marks.text(node.callee);
-  if (!method.endsWith(".position.add")) return undefined;
-  return (frames) => `${method}ScaledVector(${marks.text(step)}, ${frames})`;
+function cureOfStep(quoter: Quoter, node: Call, step: Node): Cure | undefined {
+  const given = argumentsOf(node);
+  if (given.every((it) => numberIn(it) !== undefined)) return timesFrames(quoter, node, ...given);
+  if (/[XYZ]$|^addScaledVector$/.test(calleeOf(node))) return timesFrames(quoter, node, step);
+  // p5.js has `position.add` too, but no such method. Only three.js has meshes and cameras.
+  const method = quoter.text(node.callee);
+  if (given.length > 1 || !/(?<!^this)\.position\.add$/.test(method)) return undefined;
+  return (frames) => `${method}ScaledVector(${quoter.text(step)}, ${frames})`;
+}
+
+/** `multiply(v)` takes a vector, which has no power. `mult(0.9)` and `multiplyScalar(k)` do. */
+function cureOfScaling(quoter: Quoter, node: Call, factor: Node): Cure | undefined {
+  const isNumber = numberIn(factor) !== undefined || /Scalar$|^(mult|div)$/.test(calleeOf(node));
+  const numbers = argumentsOf(node).filter((it) => it === factor || numberIn(it) !== undefined);
+  return isNumber ? toThePower(quoter, node, ...numbers) : undefined;
 }
 
 /** `position.add(velocity)`, or `Body.translate(body, by)` for a function of a namespace. */
@@ -63,16 +71,15 @@ function listenToRelativeCall(marks: Marks, node: Call, receiver: Node): void {
     return;
   const name = calleeOf(node);
   const form = isLerp(node) ? "ease" : /^i?(mul|div)|^scale$/i.test(name) ? "scale" : "step";
-  const cure = { ease: compounded, scale: toThePower, step: cureOfStep }[form](marks, node, last);
-  const dt = find(last, isDt);
+  const cureOf = { ease: compounded, scale: cureOfScaling, step: cureOfStep }[form];
   const site = marks.add(node, {
     form,
     write: isRenewal(node, changed) ? "renew" : "call",
     factor: form === "ease" ? "share" : undefined,
-    subject: marks.text(changed),
-    cure,
-    extraDtCure: dt && withoutDt(marks, node, dt),
+    subject: changed.type === "ThisExpression" ? "the object" : marks.quoter.text(changed),
+    cure: cureOf(marks.quoter, node, last),
   });
+  offerToRemoveDt(marks, site, node, last);
   if (form === "ease") marks.wrap(last, "factor", site);
   marks.wrap(changed, "before", site);
   marks.wrap(node, "after", site);
@@ -84,14 +91,14 @@ function listenToEngineStep(marks: Marks, node: Call, receiver: Node): void {
   const [length, elapsed] = argumentsOf(node).slice(Number(isMatter));
   // In cannon's `world.step(h, elapsed)` the engine keeps its own accumulator.
   const given = calleeOf(node) === "step" && elapsed ? elapsed : length;
-  const site = marks.add(node, { form: "repeat", subject: marks.text(receiver) });
+  const site = marks.add(node, { form: "repeat", subject: marks.quoter.text(receiver) });
   if (given) marks.wrap(given, "factor", site);
   marks.wrap(node, "tick", site);
 }
 
 /** `incrementStyle(element, "--left", speed)` hides its value, so only the step can be followed. */
 function listenToIncrement(marks: Marks, node: Call, step: Node): void {
-  const cure = timesFrames(marks, node, step);
+  const cure = timesFrames(marks.quoter, node, step);
   marks.wrap(
     step,
     "write",
@@ -106,7 +113,7 @@ function listenToSpawn(marks: Marks, node: Call, receiver: Node): void {
     return;
   const isPush = !calleeOf(node).startsWith("add");
   const outlets = isPush ? [nameOf(receiver)] : undefined;
-  const subject = marks.text(isPush ? receiver : node.callee);
+  const subject = marks.quoter.text(isPush ? receiver : node.callee);
   marks.wrap(
     node,
     "tick",
@@ -119,18 +126,25 @@ const INCREMENT = /^[iI]nc(rement)?([A-Z]|$)/;
 const ENGINE_STEP = /[wW]orld\.[sS]tep$|[mM]ixer\.update$|^Engine\.update$/;
 const SPAWN = /^(push|unshift|add[A-Z]\w*)$/;
 
+function listenerOfMethod(node: Call, receiver: Node) {
+  const name = calleeOf(node);
+  if (isRelativeMethod(name) || isRenewal(node, receiver)) return listenToRelativeCall;
+  if (SPAWN.test(name)) return listenToSpawn;
+  return ENGINE_STEP.test(`${nameOf(receiver)}.${name}`) ? listenToEngineStep : undefined;
+}
+
 export function listenToCall(marks: Marks, node: Call): void {
   const { callee } = node;
   const isMethod = callee.type === "MemberExpression" && !callee.computed;
   const receiver = isMethod ? callee.object : undefined;
-  if (receiver?.type === "Super" || node.optional || find(callee, isOptional)) return;
+  if (receiver?.type === "Super") return;
   const name = calleeOf(node);
   const last = argumentsOf(node).at(-1);
+  // These two wrap only arguments, so they suit `sprite?.setX(...)` too.
   if (SETTER.test(name)) listenToSetter(marks, node, receiver);
   else if (last && INCREMENT.test(name)) listenToIncrement(marks, node, last);
-  else if (receiver && (isRelativeMethod(name) || isRenewal(node, receiver)))
-    listenToRelativeCall(marks, node, receiver);
-  else if (receiver && SPAWN.test(name)) listenToSpawn(marks, node, receiver);
-  else if (receiver && ENGINE_STEP.test(`${nameOf(receiver)}.${name}`))
-    listenToEngineStep(marks, node, receiver);
+  else if (receiver) {
+    const listen = listenerOfMethod(node, receiver);
+    if (listen && !isInOptionalChain(node)) listen(marks, node, receiver);
+  }
 }

@@ -1,11 +1,16 @@
 // What a name stands for inside the function that uses it.
 import {
+  addTo,
   childrenOf,
+  countWhile,
   enclosing,
   type Func,
   isFunction,
   type Node,
+  nameOf,
+  type Of,
   operandsOf,
+  type Span,
   walk,
 } from "./syntax.js";
 
@@ -19,18 +24,23 @@ interface Local {
 /** `const next = x + v` is followed to `x`, but not through more than this many such names. */
 const DEEPEST = 3;
 
-const cache = new WeakMap<Node, Map<string, Local[]>>();
+/** An element's place is read under one name, and written under another. */
+const STYLES = new Map([
+  ["offsetLeft", "style.left"],
+  ["offsetTop", "style.top"],
+]);
 
+const localsByFunction = new WeakMap<Node, Map<string, Local[]>>();
+const assignmentsByScope = new WeakMap<Node, Map<string, Of<"AssignmentExpression">[]>>();
+
+/** Each of a function's own names, with every value that it is given, in source order. */
 function localsOf(func: Func): Map<string, Local[]> {
-  const known = cache.get(func);
+  const known = localsByFunction.get(func);
   if (known) return known;
   const locals = new Map<string, Local[]>();
   const declare = (pattern: Node, value?: Node | null, key?: string): void => {
     if (pattern.type === "Identifier") {
-      locals.set(pattern.name, [
-        ...(locals.get(pattern.name) ?? []),
-        { value, key, at: pattern.start },
-      ]);
+      addTo(locals, pattern.name, { value, key, at: pattern.start });
     } else if (pattern.type === "Property") {
       const name = pattern.key.type === "Identifier" ? pattern.key.name : undefined;
       declare(pattern.value, name && key === "" ? value : undefined, name);
@@ -53,7 +63,7 @@ function localsOf(func: Func): Map<string, Local[]> {
     }
     return !isFunction(node);
   });
-  cache.set(func, locals);
+  localsByFunction.set(func, locals);
   return locals;
 }
 
@@ -61,8 +71,11 @@ function localsOf(func: Func): Map<string, Local[]> {
 function localFor(node: Node): Local | undefined {
   const func = node.type === "Identifier" && enclosing(node, isFunction);
   if (!func) return undefined;
-  const isBefore = ({ at, value }: Local) => (value?.end ?? at) <= node.start;
-  return localsOf(func).get(node.name)?.findLast(isBefore);
+  const all = localsOf(func).get(node.name) ?? [];
+  let last = countWhile(all, ({ at }) => at <= node.start) - 1;
+  // In `x = x + 1`, the second x is still the one from before.
+  while ((all[last]?.value?.end ?? 0) > node.start) last--;
+  return all[last];
 }
 
 /** Whether it is gone when its function returns. One that awaits its frames keeps its locals. */
@@ -95,21 +108,20 @@ export function pathOf(node: Node, depth = 0): string {
       return node.parent?.type === "MemberExpression"
         ? `${pathOf(node.left, depth)}${node.operator}${pathOf(node.right, depth)}`
         : "";
-    case "CallExpression":
+    case "CallExpression": {
       // `sprite.getX()` is as good as `sprite.x`.
-      return node.arguments.length === 0 && /\.get[A-Z]\w*$/.test(pathOf(node.callee, depth))
-        ? pathOf(node.callee, depth).replace(
-            /\.get(\w)(\w*)$/,
-            (_, a, b) => `.${a.toLowerCase()}${b}`,
-          )
-        : "";
+      const { callee } = node;
+      const [, first, rest] = /^get([A-Z])(\w*)$/.exec(nameOf(callee)) ?? [];
+      const isGetter = first && node.arguments.length === 0 && callee.type === "MemberExpression";
+      const owner = isGetter && pathOf(callee.object, depth);
+      return owner ? `${owner}.${first?.toLowerCase()}${rest}` : "";
+    }
     case "MemberExpression": {
       const { object, property, computed } = node;
       const key =
         computed || property.type !== "Identifier" ? pathOf(property, depth) : property.name;
       const owner = pathOf(object, depth);
-      const path = owner && key && (computed ? `${owner}[${key}]` : `${owner}.${key}`);
-      return path.replace(/\.offset(Left|Top)$/, (_, side) => `.style.${side.toLowerCase()}`);
+      return owner && key && (computed ? `${owner}[${key}]` : `${owner}.${STYLES.get(key) ?? key}`);
     }
     default:
       return "";
@@ -123,6 +135,36 @@ export function trailTo(root: Node, fits: (node: Node) => unknown, depth = 0): N
   for (const next of defined === root ? operandsOf(root) : [defined]) {
     const trail = trailTo(next, fits, depth + Number(defined !== root));
     if (trail) return [root, ...trail];
+  }
+  return undefined;
+}
+
+/** The first assignment to a path that lies in a span of the same function as `near`, and fits. */
+export function assignmentTo(
+  path: string,
+  near: Node,
+  { start, end }: Span,
+  fits: (assignment: Of<"AssignmentExpression">) => boolean,
+): Of<"AssignmentExpression"> | undefined {
+  const scope = enclosing(
+    near,
+    (it): it is Node => isFunction(it) || it.type === "Program",
+  ) as Node;
+  let byPath = assignmentsByScope.get(scope);
+  if (!byPath) {
+    const found = new Map<string, Of<"AssignmentExpression">[]>();
+    walk(scope, (node) => {
+      if (node.type === "AssignmentExpression") addTo(found, pathOf(node.left), node);
+      return node === scope || !isFunction(node);
+    });
+    assignmentsByScope.set(scope, found);
+    byPath = found;
+  }
+  const all = byPath.get(path) ?? [];
+  for (let at = countWhile(all, (it) => it.start < start); at < all.length; at++) {
+    const assignment = all[at] as Of<"AssignmentExpression">;
+    if (assignment.end > end) break;
+    if (fits(assignment)) return assignment;
   }
   return undefined;
 }

@@ -1,153 +1,134 @@
 // Rewrites one script so that it tells the probe what it does, and otherwise behaves as before.
-import { type Program, parse } from "acorn";
-import { HOOKS, type Listener, type Site } from "../site.js";
+// Each place that is listened to is a site, and the modules beside this one each find one kind:
+//
+//   x += v * dt;    becomes    hooks.write(7, x += hooks.operand(7, v * dt));
+import { HOOKS, type Site } from "../site.js";
 import { listenToCall } from "./calls.js";
 import { listenToChance, listenToFrameCount, listenToGate } from "./conditions.js";
-import { Marks } from "./marks.js";
-import { isDt } from "./names.js";
 import {
-  enclosing,
-  type Func,
-  functionName,
-  isFunction,
-  type Node,
-  nameOf,
-  type Of,
-  walk,
-} from "./syntax.js";
+  type DeclaredDts,
+  dtFor,
+  guardLoop,
+  insertFirst,
+  listenToDeclaration,
+  listenToFunction,
+} from "./flow.js";
+import { Marks } from "./marks.js";
+import { parseScript } from "./parse.js";
+import { NAMELESS_HOOKS, preludeFor } from "./prelude.js";
+import { Quoter } from "./quoter.js";
+import { directivesOf, isFunction, isInside, type Node, type Span, walk } from "./syntax.js";
 import { listenToAssignment, listenToProperty, listenToUpdate } from "./writes.js";
+
+/** What a bundle's source map tells about it. */
+export interface Origins {
+  /** Whether any of the span is the game's, and not a library's. Absent if all is. */
+  hasOwnCode?(span: Span): boolean;
+  /** The name or number that the author wrote at an offset. */
+  wordAt(offset: number): string | undefined;
+}
+
+export interface Surroundings {
+  origins?: Origins;
+  /** For a script with no source map: the parts of it that are a library's. */
+  findLibraries?(source: string, tree: Node): Span[];
+}
 
 export interface Rewritten {
   code: string;
   sites: Site[];
   /** The parts of its syntax tree that are the game's own. */
   ownCode: Node[];
+  /** The parts that `findLibraries` found. */
+  libraries: Span[];
+  quoter: Quoter;
 }
 
-const LISTENED_TO = /(Expression|Statement|Declaration|Declarator|^Property)$/;
+/** A minifier's names are no longer than this. */
+const LONGEST_MINIFIED = 3;
 
-/** In a bundle, a function longer than this may wrap both a library and the game. */
-const LONGEST_MODULE = 100_000;
-
-/** Throws a SyntaxError if it is neither a classic script nor a module. */
-function parseEither(source: string): Program {
-  try {
-    return parse(source, { ecmaVersion: "latest", sourceType: "script" });
-  } catch (error) {
-    if (!/\b(import|export|await)\b/.test(source)) throw error;
-    return parse(source, { ecmaVersion: "latest", sourceType: "module" });
+function listenTo(marks: Marks, node: Node, dts: DeclaredDts): void {
+  // biome-ignore format: a table
+  switch (node.type) {
+    case "FunctionDeclaration": case "FunctionExpression": case "ArrowFunctionExpression":
+      listenToFunction(marks, node, dts); break;
+    case "WhileStatement": case "DoWhileStatement": case "ForStatement": case "ForOfStatement":
+      guardLoop(marks, node); break;
+    case "VariableDeclarator": listenToDeclaration(marks, node, dts); break;
+    case "AssignmentExpression": listenToAssignment(marks, node); break;
+    case "UpdateExpression": listenToUpdate(marks, node); break;
+    case "Property": listenToProperty(marks, node); break;
+    case "CallExpression": listenToCall(marks, node); break;
+    case "BinaryExpression": listenToFrameCount(marks, node); break;
+    case "LogicalExpression": listenToChance(marks, node); break;
+    case "IfStatement": listenToChance(marks, node); listenToGate(marks, node); break;
   }
 }
 
-const directivesOf = (body: Node[]) => body.filter((it) => "directive" in it && it.directive);
+/** A hook would cost such a function its fast compiler. */
+const isAsm = (node: Node) =>
+  isFunction(node) &&
+  node.body.type === "BlockStatement" &&
+  directivesOf(node.body.body).some(({ directive }) => directive === "use asm");
 
-/** Where a statement can go first, after "use strict", which must stay the very first. */
-function insertFirst(marks: Marks, body: Node[], start: number, code: string): void {
-  const last = directivesOf(body).at(-1);
-  marks.insert(last?.end ?? start, `;${code};`);
+/** Gives a name or number back its author's spelling, so that `e` is known to be `dt` again. */
+function respell(node: Node, quoter: Quoter, origins: Origins): void {
+  const isName = node.type === "Identifier" && node.name.length <= LONGEST_MINIFIED;
+  const isNumber = node.type === "Literal" && typeof node.value === "number";
+  const isMember = node.parent?.type === "MemberExpression" && node.parent.object !== node;
+  const word = (isNumber || (isName && !isMember)) && origins.wordAt(node.start);
+  if (!word || word === quoter.source.slice(node.start, node.end)) return;
+  if (isName && /^[\d.]/.test(word)) return;
+  if (isName) node.name = word;
+  // The two halves of `{ x }` are one word.
+  const isShorthand = node.parent?.type === "Property" && node.parent.shorthand;
+  if (!isShorthand) quoter.respell(node, word);
 }
 
-function listenToFunction(marks: Marks, func: Func, dts: Map<Node, Site>): void {
-  const { body, params } = func;
-  const site = marks.add(func, { form: "function", subject: functionName(func) });
-  const dt = params.find(isDt);
-  if (dt) dts.set(func, marks.add(dt, { form: "dt", subject: nameOf(dt) }));
-  if (body.type !== "BlockStatement") {
-    marks.wrap(body, "tick", site);
-    return;
-  }
-  const reportDt = dt ? `;${marks.call("tick", dts.get(func) as Site)},${nameOf(dt)})` : "";
-  insertFirst(marks, body.body, body.start + 1, `${marks.call("tick", site)})${reportDt}`);
+/** The game's own nodes, parents first, and the largest subtrees that have no library inside. */
+function ownNodesIn(tree: Node, libraries: Span[], hasOwnCode: Origins["hasOwnCode"]) {
+  const nodes: Node[] = [];
+  const subtrees: Node[] = [];
+  const isForeign = (span: Span) =>
+    hasOwnCode ? !hasOwnCode(span) : libraries.some((it) => isInside(span, it));
+  walk(tree, (node) => {
+    if (isAsm(node) || isForeign(node)) return false;
+    // What starts in a bundler's wrapper is not the game's, though it has the game inside.
+    if (node === tree || isForeign({ start: node.start, end: node.start + 1 })) return true;
+    const isInSubtree = node.start < (subtrees.at(-1)?.end ?? 0);
+    if (!isInSubtree && !libraries.some((it) => isInside(it, node))) subtrees.push(node);
+    return nodes.push(node);
+  });
+  return { nodes, subtrees };
 }
 
-/** Lets the probe end a loop that never does, and name its line. */
-function guardLoop(marks: Marks, loop: Node & { body: Node }): void {
-  const site = marks.add(loop, { form: "neutral", subject: "loop" });
-  // A label must stay next to its loop, for `continue` to find it.
-  let statement: Node = loop;
-  while (statement.parent?.type === "LabeledStatement") statement = statement.parent;
-  marks.precede(statement, "start", site);
-  marks.precede(loop.body, "loop", site);
-}
-
-function listenToDt(marks: Marks, node: Of<"VariableDeclarator">, dts: Map<Node, Site>): void {
-  const func = enclosing(node, isFunction);
-  if (!func || !node.init || !isDt(node.id) || /Function|Class/.test(node.init.type)) return;
-  const site = marks.add(node, { form: "dt", subject: nameOf(node.id) });
-  dts.set(func, site);
-  marks.wrap(node.init, "tick", site);
-}
-
-function listenTo(marks: Marks, node: Node, dts: Map<Node, Site>): void {
-  const { type, parent } = node;
-  if (isFunction(node)) listenToFunction(marks, node, dts);
-  else if (type === "AssignmentExpression") listenToAssignment(marks, node);
-  else if (type === "UpdateExpression") listenToUpdate(marks, node);
-  else if (type === "Property") listenToProperty(marks, node);
-  else if (type === "CallExpression") listenToCall(marks, node);
-  else if (type === "BinaryExpression") listenToFrameCount(marks, node);
-  else if (type === "VariableDeclarator") listenToDt(marks, node, dts);
-  else if (
-    type === "WhileStatement" ||
-    type === "DoWhileStatement" ||
-    type === "ForStatement" ||
-    type === "ForOfStatement"
-  ) {
-    guardLoop(marks, node);
-  } else if (type === "IfStatement") {
-    if (!node.alternate) listenToChance(marks, node.test, node.consequent);
-    listenToGate(marks, node);
-  } else if (type === "LogicalExpression" && node.operator === "&&") {
-    // A minifier writes `if (a) b()` as `a && b()`.
-    const isStatement = /^(ExpressionStatement|SequenceExpression)$/.test(parent?.type ?? "");
-    if (isStatement) listenToChance(marks, node.left, node.right);
-  }
-}
-
-/** In a worker, or anywhere else without the probe, the hooks only hand their values back. */
-function prelude({ firstId, sites }: Marks): string {
-  const listeners = sites.map(
-    ({ form, write, slot, factor, isPush }): Listener => ({ form, write, slot, factor, isPush }),
-  );
-  const table = JSON.stringify(listeners).replace(
-    /[^ -~]|[*<]/g,
-    (it) => `\\u${it.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
-  return `(globalThis.${HOOKS}??=new Proxy({},{get:()=>(_,it)=>it})).add(${firstId},${table})`;
-}
-
-/** `isLibrary` says whether the code at an offset is someone else's, in a bundle that mixes both. */
+/** Throws a SyntaxError if it is not JavaScript, and a RangeError if it is nested too deeply. */
 export function rewriteScript(
   source: string,
   firstId: number,
-  isLibrary?: (offset: number) => boolean,
+  { origins, findLibraries }: Surroundings = {},
 ): Rewritten {
-  const tree = parseEither(source);
-  const marks = new Marks(source, firstId);
-  const dts = new Map<Node, Site>();
-  const nodes: Node[] = [];
-  const ownCode: Node[] = [];
-  walk(tree, (node) => {
-    const body = isFunction(node) && node.body.type === "BlockStatement" ? node.body.body : [];
-    if (directivesOf(body).some((it) => "directive" in it && it.directive === "use asm"))
-      return false;
-    if (!LISTENED_TO.test(node.type)) return true;
-    const isShort = node.end - node.start < LONGEST_MODULE;
-    if (isLibrary?.(node.start))
-      return !isShort || !isLibrary(node.end - 1) || !/Function|Class/.test(node.type);
-    if ((isShort || !isLibrary) && node.start >= (ownCode.at(-1)?.end ?? 0)) ownCode.push(node);
-    return nodes.push(node);
-  });
+  const tree = parseScript(source, origins?.hasOwnCode);
+  const libraries = (!origins && findLibraries?.(source, tree)) || [];
+  const { nodes, subtrees } = ownNodesIn(tree, libraries, origins?.hasOwnCode);
+  const quoter = new Quoter(source);
+  if (origins) for (const node of nodes) respell(node, quoter, origins);
+
+  const hooks = nodes.some(({ type }) => type === "WithStatement") ? NAMELESS_HOOKS : HOOKS;
+  const marks = new Marks(quoter, firstId, hooks);
+  const { sites } = marks;
+  const dts: DeclaredDts = new Map();
   for (const node of nodes) {
-    const known = marks.sites.length;
+    const known = sites.length;
     listenTo(marks, node, dts);
-    for (const site of marks.sites.slice(known)) {
-      let func = enclosing(node, isFunction);
-      while (func && !dts.has(func)) func = enclosing(func, isFunction);
-      site.dt = func && dts.get(func);
+    for (let at = sites.length - 1; at >= known; at--) {
+      const site = sites[at] as Site;
+      if (site.cure || site.usedDt) site.dt = dtFor(marks, node, site.usedDt, dts);
     }
   }
+
   const [first] = tree.body;
-  if (first && marks.sites.length > 0) insertFirst(marks, tree.body, first.start, prelude(marks));
-  return { code: marks.toString(), sites: marks.sites, ownCode };
+  if (first && sites.length > 0)
+    insertFirst(marks, tree.body, first.start, preludeFor(sites, firstId, hooks));
+  return { code: marks.toString(), sites, ownCode: subtrees, libraries, quoter };
 }

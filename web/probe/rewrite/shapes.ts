@@ -1,14 +1,15 @@
 // Tells what kind of change a write is: a rounding, an easing, a scaling or a plain step.
 import type { Site, Write } from "../site.js";
-import { compounded, timesFrames, toThePower } from "./cures.js";
-import type { Marks } from "./marks.js";
+import { compounded, compoundedDivisor, timesFrames, toThePower } from "./cures.js";
 import { isDt, isLerp, isRandom } from "./names.js";
+import type { Quoter } from "./quoter.js";
 import { definitionOf, pathOf, trailTo } from "./scope.js";
 import {
   argumentsOf,
   calleeOf,
   isBinary,
   type Node,
+  nameOf,
   numberIn,
   type Of,
   operandsOf,
@@ -24,10 +25,16 @@ export interface Change {
   trail: Node[] | undefined;
 }
 
-type Shape = Pick<Site, "form" | "factor" | "cure"> & { hooked?: Node; rounding?: Node };
+interface Shape extends Pick<Site, "form" | "factor" | "cure"> {
+  /** The part whose value is the site's factor. */
+  factorNode?: Node;
+  rounding?: Node;
+}
 
 const otherSide = (pair: Of<"BinaryExpression">, side: Node | undefined): Node =>
   pair.left === side ? pair.right : pair.left;
+
+const isText = (node: Node) => node.type === "Literal" && typeof node.value === "string";
 
 /** What a rounding such as `Math.floor(x)`, `x | 0` or `~~x` rounds. */
 function roundedBy(node: Node): Node | undefined {
@@ -50,12 +57,12 @@ function asRounding({ value, trail }: Change): Shape | undefined {
   return {
     form: "round",
     factor: trail?.includes(rounding) ? "total" : "part",
-    hooked: raw,
+    factorNode: raw,
     rounding,
   };
 }
 
-function asEasing(marks: Marks, { node, value, write, trail = [] }: Change): Shape | undefined {
+function asEasing(quoter: Quoter, { node, value, write, trail = [] }: Change): Shape | undefined {
   const [mention, above] = [trail.at(-1), trail.at(-2)];
   if (above?.type === "CallExpression" && isLerp(above) && above.arguments[0] === mention) {
     const share = argumentsOf(above)[2];
@@ -63,8 +70,8 @@ function asEasing(marks: Marks, { node, value, write, trail = [] }: Change): Sha
       share && {
         form: "ease",
         factor: "share",
-        hooked: share,
-        cure: compounded(marks, node, share),
+        factorNode: share,
+        cure: compounded(quoter, node, share),
       }
     );
   }
@@ -84,44 +91,53 @@ function asEasing(marks: Marks, { node, value, write, trail = [] }: Change): Sha
   });
   if (!gap || (product.operator === "/" && gap === product.right)) return undefined;
   const share = otherSide(product, gap);
-  const divisor = marks.text(share);
-  const cure =
-    product.operator === "*"
-      ? compounded(marks, node, share)
-      : product === step
-        ? (frames: string) =>
-            marks.replaced(
-              node,
-              product,
-              `(${marks.text(gap)}) * (1 - (1 - 1 / (${divisor})) ** (${frames}))`,
-            )
-        : undefined;
-  return { form: isTarget(gap) ? "scale" : "ease", factor: "gap", hooked: gap, cure };
+  const cure = (product.operator === "*" ? compounded : compoundedDivisor)(quoter, node, share);
+  return { form: isTarget(gap) ? "scale" : "ease", factor: "gap", factorNode: gap, cure };
 }
 
-function asScaling(marks: Marks, { node, value, write, trail = [] }: Change): Shape | undefined {
+/** What each of some operators on the trail joins to the value: `a` and `b` in `x + a - b`. */
+const joinedBy = (trail: Node[], ...operators: string[]): Node[] =>
+  trail.flatMap((it, at) => (isBinary(it, ...operators) ? [otherSide(it, trail[at + 1])] : []));
+
+/** In `x = 400 - x` or `x = 1 / x`, no step or factor can be scaled. */
+const isMirrored = (trail: Node[]) =>
+  trail.some((it, at) => isBinary(it, "-", "/") && it.right === trail[at + 1]);
+
+function asScaling(quoter: Quoter, { node, value, write, trail = [] }: Change): Shape | undefined {
   if (write === "*" || write === "/")
-    return { form: "scale", cure: toThePower(marks, node, value) };
-  const [mention, above] = [trail.at(-1), trail.at(-2)];
+    return { form: "scale", cure: toThePower(quoter, node, value) };
+  const above = trail.at(-2);
   if ((write !== "=" && write !== "copy") || !isBinary(above, "*", "/")) return undefined;
   const isAlone = !trail.some((it) => isBinary(it, "+", "-"));
-  const cure = isAlone ? toThePower(marks, node, otherSide(above, mention)) : undefined;
-  return { form: isAlone ? "scale" : "ease", factor: "kept", hooked: above, cure };
+  const factors = isAlone && !isMirrored(trail) ? joinedBy(trail, "*", "/") : [];
+  const cure = toThePower(quoter, node, ...factors);
+  return { form: isAlone ? "scale" : "ease", factor: "kept", factorNode: above, cure };
 }
 
-function asStep(marks: Marks, { node, value, write, trail = [] }: Change): Shape {
+/** The steps that a cure must scale, or none if scaling them would not be right. */
+function stepsIn({ value, write, trail = [] }: Change): Node[] {
+  if (write === "+" || write === "-") return [value];
+  // These cut off the fraction that a short frame would add.
+  const isCut = trail.some((it) =>
+    /^(parseInt|round|floor|ceil|trunc|offset(Left|Top))$/.test(calleeOf(it) || nameOf(it)),
+  );
+  if (isCut || isMirrored(trail)) return [];
+  // The unit in `left + 5 + "px"` is no step, and nor is the width in `(x + v + width) % width`.
+  const terms = joinedBy(trail, "+", "-").filter((it) => !isText(it));
+  return trail.some((it) => isBinary(it, "%")) ? terms.slice(-1) : terms;
+}
+
+function asStep(quoter: Quoter, change: Change): Shape {
+  const { node, value, write, trail = [] } = change;
   const isCompound = write === "+" || write === "-";
-  const sumAt = trail.findLastIndex((it) => isBinary(it, "+", "-"));
-  const sum = trail[sumAt] as Of<"BinaryExpression"> | undefined;
+  const isSum = trail.some((it) => isBinary(it, "+", "-"));
   // A clamp or a wrap only keeps the value in bounds. `approach(x, to, step)` moves it.
   const moves = trail.some((it) => /approach|toward|move|damp|smooth/i.test(calleeOf(it)));
-  if (!isCompound && !sum && !moves) return { form: "neutral" };
-  const step = isCompound ? value : sum && otherSide(sum, trail[sumAt + 1]);
+  if (!isCompound && !isSum && !moves) return { form: "neutral" };
   const isFollowing = isCompound && trail.length > 0 && !trailTo(value, isDt);
-  const isText = step?.type === "Literal" && typeof step.value === "string";
   return {
     form: isFollowing ? "follow" : "step",
-    cure: step && !isText ? timesFrames(marks, node, step) : undefined,
+    cure: isText(value) ? undefined : timesFrames(quoter, node, ...stepsIn(change)),
   };
 }
 
@@ -136,9 +152,9 @@ function asAverageOfDt({ value, trail }: Change): Shape | undefined {
   return trailTo(value, isGap) || isBlend ? { form: "neutral" } : undefined;
 }
 
-export const shapeOf = (marks: Marks, change: Change): Shape =>
+export const shapeOf = (quoter: Quoter, change: Change): Shape =>
   asAverageOfDt(change) ??
   asRounding(change) ??
-  asEasing(marks, change) ??
-  asScaling(marks, change) ??
-  asStep(marks, change);
+  asEasing(quoter, change) ??
+  asScaling(quoter, change) ??
+  asStep(quoter, change);

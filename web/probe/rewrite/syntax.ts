@@ -5,25 +5,40 @@ export type Node = AnyNode & { parent?: Node };
 export type Of<Type extends Node["type"]> = Extract<AnyNode, { type: Type }> & { parent?: Node };
 export type Func = FunctionNode & Node;
 
-export const isFunction = (node: Node): node is Func => node.type.includes("Function");
+/** Offsets in a script. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export const isFunction = (node: Node): node is Func =>
+  node.type === "FunctionExpression" ||
+  node.type === "ArrowFunctionExpression" ||
+  node.type === "FunctionDeclaration";
 
 export function childrenOf(node: Node): Node[] {
   const children: Node[] = [];
   for (const key in node) {
-    const value = node[key as keyof Node] as unknown;
-    if (typeof value !== "object" || key === "parent") continue;
-    for (const child of Array.isArray(value) ? value : [value]) {
-      if (typeof child?.type === "string") children.push(child);
+    const value = node[key as keyof Node] as unknown as Node | (Node | null)[] | null;
+    if (typeof value !== "object" || value === null || key === "parent") continue;
+    if (!Array.isArray(value)) {
+      // A regular expression and a template's text are objects too, but no nodes.
+      if (value.type) children.push(value);
+    } else {
+      for (const child of value) if (child) children.push(child);
     }
   }
   return children;
 }
 
-/** Visits `root` and all below it in source order, but not below a node that `visit` refuses. */
+/**
+ * Visits `root` and all below it in source order, but not below a node that `visit` refuses.
+ * It links each node to its parent on the way.
+ */
 export function walk(root: Node, visit: (node: Node) => unknown): void {
   for (const stack = [root]; stack.length > 0; ) {
     const node = stack.pop() as Node;
-    if (visit(node) === false) continue;
+    if (visit(node) === false || node.type === "Identifier" || node.type === "Literal") continue;
     const children = childrenOf(node);
     for (let at = children.length - 1; at >= 0; at--) {
       const child = children[at] as Node;
@@ -41,6 +56,23 @@ export function find(root: Node, fits: (node: Node) => unknown): Node | undefine
     return !found && (node === root || !isFunction(node));
   });
   return found;
+}
+
+/** How many items at the start of a sorted list fit, found by halving. */
+export function countWhile<Item>(list: readonly Item[], fits: (item: Item) => boolean): number {
+  let [low, high] = [0, list.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (fits(list[middle] as Item)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
 }
 
 export function enclosing<Found extends Node>(
@@ -62,9 +94,23 @@ export function nameOf(node: Node | null | undefined): string {
 export const calleeOf = (node: Node): string =>
   node.type === "CallExpression" ? nameOf(node.callee) : "";
 
-/** A wrap inside `a?.b.c()` would end the chain early. */
-export const isOptional = (node: Node): boolean => "optional" in node && node.optional;
+/** Whether it is part of a chain such as `a?.b.c()`, which a wrap around that part would end early. */
+export function isInOptionalChain(node: Node): boolean {
+  let link = node;
+  while (link.type === "MemberExpression" || link.type === "CallExpression") {
+    if (link.optional) return true;
+    link = link.type === "MemberExpression" ? link.object : link.callee;
+  }
+  return false;
+}
 
+/** The statements such as "use strict" that a script or function starts with. */
+export function directivesOf(body: Node[]): Of<"ExpressionStatement">[] {
+  const count = countWhile(body, (it) => "directive" in it && it.directive !== undefined);
+  return body.slice(0, count) as Of<"ExpressionStatement">[];
+}
+
+/** None if any is spread, since the places of the others are then unknown. */
 export const argumentsOf = (call: CallExpression): Node[] =>
   call.arguments.some(({ type }) => type === "SpreadElement") ? [] : call.arguments;
 
@@ -93,9 +139,7 @@ export const numberIn = (node: Node | undefined): number | undefined =>
 export function operandsOf(node: Node): Node[] {
   switch (node.type) {
     case "BinaryExpression":
-      return /[<>]=?$|==|!=|^in/.test(node.operator) && !/<<|>>/.test(node.operator)
-        ? []
-        : [node.left, node.right];
+      return /^([-+*/%|&^]|\*\*|<<|>>>?)$/.test(node.operator) ? [node.left, node.right] : [];
     case "LogicalExpression":
       return [node.left, node.right];
     case "ConditionalExpression":
@@ -107,7 +151,7 @@ export function operandsOf(node: Node): Node[] {
       return node.callee.type === "MemberExpression" &&
         /^(slice|substr|substring|replace)$/.test(calleeOf(node)) &&
         node.callee.object.type !== "Super" &&
-        !find(node, isOptional)
+        !isInOptionalChain(node.callee.object)
         ? [node.callee.object]
         : argumentsOf(node);
     case "TemplateLiteral":
@@ -117,5 +161,5 @@ export function operandsOf(node: Node): Node[] {
   }
 }
 
-export const isInside = (part: Node, whole: Node): boolean =>
+export const isInside = (part: Span, whole: Span): boolean =>
   part.start >= whole.start && part.end <= whole.end;

@@ -1,6 +1,6 @@
 // Finds the writes that carry a number on from its last value, such as `x += v` and `x = x * 0.9`.
 // A value that is worked out afresh, such as `x = r * cos(angle)`, is a consequence, and gets no site.
-import type { Write } from "../site.js";
+import type { Site, Write } from "../site.js";
 import { withoutDt } from "./cures.js";
 import type { Marks } from "./marks.js";
 import { isDrawn, isDt, isRelativeMethod } from "./names.js";
@@ -27,18 +27,42 @@ const slotOf = (target: Node): string =>
     : (pathOf(target).split(".").at(-1) || nameOf(target)).replace(/^_/, "");
 
 /** A generator of random numbers moves its seed on at each call, however often that is. */
-const isScrambling = ({ value, trail = [] }: Change) =>
-  (numberIn(value) ?? 0) > 1e6 ||
-  trail.some((it) => isBinary(it, "^", "&", "<<", ">>>") || calleeOf(it) === "imul") ||
-  trail.some(
-    (it, at) => isBinary(it, "*") && trail.slice(0, at).some((above) => isBinary(above, "%")),
+function isScrambling({ value, trail = [] }: Change): boolean {
+  const remainderAt = trail.findIndex((it) => isBinary(it, "%"));
+  return (
+    (numberIn(value) ?? 0) > 1e6 ||
+    trail.some((it) => isBinary(it, "^", "&", "<<", ">>>") || calleeOf(it) === "imul") ||
+    (remainderAt >= 0 && trail.slice(remainderAt).some((it) => isBinary(it, "*")))
   );
+}
 
 /** `wheel.angle - lastAngle` is how far something else has moved, by whatever rule that has. */
 const isMovementOfOther = (node: Node) =>
   isBinary(node, "-") &&
   (/^_?(last|prev|old|before)/i.test(nameOf(node.right)) ||
     (pathOf(node.left) !== "" && pathOf(node.left) === pathOf(node.right)));
+
+/** If a site's value has a dt in it, then one more cannot be its cure, but one fewer may be. */
+export function offerToRemoveDt(marks: Marks, site: Site, whole: Node, value: Node): void {
+  const dt = trailTo(value, isDt)?.at(-1);
+  if (!dt) return;
+  site.cure = undefined;
+  site.extraDtCure = withoutDt(marks.quoter, whole, dt);
+  if (site.extraDtCure) site.usedDt = dt;
+}
+
+/** `cells[i] += v * dt` loses its fraction if `cells` turns out to be an Int32Array or the like. */
+function listenToStoring(marks: Marks, change: Change, assignment: Node, operand: Node): void {
+  const { node, target, value, write } = change;
+  const list = target.type === "MemberExpression" && target.computed && target.object;
+  if (!list || list.type === "Super" || write === "copy" || Number.isInteger(numberIn(value)))
+    return;
+  const [subject, outlets] = [marks.quoter.text(target), [nameOf(target)]];
+  const site = marks.add(node, { form: "round", factor: "stored", write, subject, outlets });
+  marks.wrap(list, "list", site);
+  marks.wrap(operand, "operand", site);
+  marks.wrap(assignment, "write", site);
+}
 
 export function listenToChange(marks: Marks, written: Change): void {
   const { target, value, write, trail } = written;
@@ -48,24 +72,24 @@ export function listenToChange(marks: Marks, written: Change): void {
   const node = (isElsewhere && trail?.find((it) => isInside(mention, it))) || written.node;
   const change = { ...written, node };
   if (isScrambling(change)) return;
-  const { hooked, rounding, ...shape } = shapeOf(marks, change);
+  const { factorNode, rounding, ...shape } = shapeOf(marks.quoter, change);
 
   const site = marks.add(node, {
     ...shape,
     write,
     slot: slotOf(target),
-    subject: marks.text(target),
+    subject: marks.quoter.text(target),
     outlets: write === "copy" ? undefined : [nameOf(target)],
     isCounter: shape.form === "step" && numberIn(value) === 1 && !isDrawn(nameOf(target)),
     isEcho: !trail?.some(isMovementOfOther) && !!trailTo(value, isMovementOfOther),
   });
-  const dt = find(value, isDt);
-  if (dt) site.extraDtCure = withoutDt(marks, node, dt);
+  offerToRemoveDt(marks, site, node, value);
   const operand = write === "=" || write === "copy" ? trail?.at(-1) : value;
   if (operand) marks.wrap(operand, "operand", site);
-  if (hooked) marks.wrap(hooked, "factor", site);
+  if (factorNode) marks.wrap(factorNode, "factor", site);
   if (rounding) marks.wrap(rounding, "rounded", site);
   marks.wrap(write === "copy" ? value : written.node, "write", site);
+  if (operand && site.form === "step") listenToStoring(marks, change, written.node, operand);
 }
 
 /** `add(v) { this.x += v.x }` serves right and wrong callers alike, so its callers are the sites. */
@@ -86,11 +110,9 @@ function isInRelativeMethod({ left, right }: Of<"AssignmentExpression">): boolea
 function isLoopIndex(node: Node): boolean {
   const statement = node.parent?.type === "SequenceExpression" ? node.parent : node;
   const loop = statement.parent;
-  return (
-    loop?.type === "ForStatement" &&
-    loop.update === statement &&
-    !find(loop, (it) => it.type === "AwaitExpression")
-  );
+  if (loop?.type !== "ForStatement" || loop.update !== statement) return false;
+  const mayAwait = enclosing(loop, isFunction)?.async ?? true;
+  return !(mayAwait && find(loop, (it) => it.type === "AwaitExpression"));
 }
 
 /** `v = 600 * dt` starts something off by an amount that depends on the frame. */
@@ -102,14 +124,10 @@ export function listenToImpulse(
   isVelocity: boolean,
 ): void {
   const trail = trailTo(value, isDt);
-  const dt = trail?.at(-1);
-  if (!dt || !isBinary(trail?.at(-2), "*") || trail?.some((it) => isBinary(it, "+", "-"))) return;
-  const form = isVelocity ? "velocity" : "impulse";
-  marks.wrap(
-    value,
-    "tick",
-    marks.add(node, { form, subject, extraDtCure: withoutDt(marks, node, dt) }),
-  );
+  if (!trail || !isBinary(trail.at(-2), "*") || trail.some((it) => isBinary(it, "+", "-"))) return;
+  const site = marks.add(node, { form: isVelocity ? "velocity" : "impulse", subject });
+  offerToRemoveDt(marks, site, node, value);
+  marks.wrap(value, "tick", site);
 }
 
 /** `[x, y] = [x + dx, y + dy]`. */
@@ -126,16 +144,22 @@ export function listenToAssignment(marks: Marks, node: Of<"AssignmentExpression"
   const { left: target, right: value, operator } = node;
   if (target.type === "ArrayPattern" && value.type === "ArrayExpression")
     listenToPairs(marks, target.elements, value.elements);
-  const path = pathOf(target);
   if (!nameOf(target) || isTemporary(target) || isLoopIndex(node) || isInRelativeMethod(node))
     return;
+  const path = pathOf(target);
   const trail = path ? trailTo(value, (it) => pathOf(it) === path) : undefined;
   if (/^[-+*/]=$/.test(operator)) {
     listenToChange(marks, { node, target, value, write: operator[0] as Write, trail });
   } else if (operator === "=" && trail) {
     listenToChange(marks, { node, target, value, write: "=", trail });
   } else if (operator === "=") {
-    listenToImpulse(marks, node, value, marks.text(target), /body\.velocity\.[xyz]$/.test(path));
+    listenToImpulse(
+      marks,
+      node,
+      value,
+      marks.quoter.text(target),
+      /body\.velocity\.[xyz]$/.test(path),
+    );
   } else if (operator === "%=") {
     // A wrap must be followed too, or the value would seem to start afresh in the next frame.
     marks.wrap(
@@ -149,7 +173,7 @@ export function listenToAssignment(marks: Marks, node: Of<"AssignmentExpression"
 export function listenToUpdate(marks: Marks, node: Of<"UpdateExpression">): void {
   const { argument: target, operator, prefix } = node;
   if (!nameOf(target) || isTemporary(target) || isLoopIndex(node)) return;
-  const subject = marks.text(target);
+  const subject = marks.quoter.text(target);
   const isStatement = node.parent?.type === "ExpressionStatement";
   const site = marks.add(node, {
     form: "step",
