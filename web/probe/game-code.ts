@@ -115,9 +115,11 @@ export class GameCode {
   #rewriteModule(module: EvaluatedModule): string {
     const { name, source, addedLines } = module;
     if (isLibrary(name)) return source;
-    const file = new TextFile(name, source);
-    const map = this.#readMap(file, module.mapText, "");
-    return this.#rewrite(source, { file, offset: 0, map, addedLines });
+    return this.#once(name, source, () => {
+      const file = new TextFile(name, source);
+      const map = this.#readMap(file, module.mapText, "");
+      return this.#rewrite(source, { file, offset: 0, map, addedLines });
+    });
   }
 
   #rewrite(source: string, script: Script): string {

@@ -38,7 +38,7 @@ export interface PageSettings {
 export function placeOfMishap(code: GameCode, { site, stack = "" }: Mishap): Place | undefined {
   if (site !== undefined) return code.site(site).place;
   for (const [, url = "", line, column] of stack.matchAll(
-    /((?:https?|about):[^\s()]*?):(\d+):(\d+)/g,
+    /((?:https?|about|webpack[\w-]*):[^\s()]*?):(\d+):(\d+)/g,
   )) {
     const place = code.placeOfLine(fileOf(new URL(url)), Number(line), Number(column));
     if (place) return place;
