@@ -1,6 +1,7 @@
 // Knows what the game is really waiting for, so that virtual time can wait for it too. Images and
 // levels then arrive at the same game time on every display.
 import { realLayout, realNow, realWait, settle } from "./real.js";
+import { endTask } from "./turns.js";
 
 /** A request that takes longer, such as a stream, is no longer waited for. */
 const LONGEST_WAIT_MS = 4000;
@@ -71,6 +72,7 @@ export function watchLoading(): void {
   );
   for (const kind of [ResizeObserver, IntersectionObserver])
     spy(kind.prototype, "observe", () => void realLayout().then(begin()));
+  for (const owner of [MessagePort.prototype, globalThis]) spy(owner, "postMessage", endTask);
   watchSource(HTMLImageElement, "load");
   watchSource(HTMLScriptElement, "load");
   watchSource(HTMLMediaElement, "canplaythrough", "suspend", "abort");

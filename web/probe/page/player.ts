@@ -5,9 +5,10 @@ import { dispatch, isPageHidden } from "./dispatch.js";
 import { hasPictureChanged, needsDrawing } from "./drawing.js";
 import { bePatient, EndlessLoop, sites } from "./hooks.js";
 import { finishLoading, isLoading } from "./loading.js";
-import { realNow, realWait, settle } from "./real.js";
+import { realNow, realWait } from "./real.js";
 import { endFrame, exportTallies, importTallies } from "./sampler.js";
 import { unseen } from "./stand-ins.js";
+import { nextTurn } from "./turns.js";
 
 /** A game that has not yet asked for a frame gets this long, in real time, for what we cannot see. */
 const START_UP_MS = 300;
@@ -93,7 +94,7 @@ export class PagePlayer implements Player {
       } catch (error) {
         this.#note(error);
       }
-      await settle();
+      await nextTurn();
       if (isLoading()) await finishLoading();
       if (this.#leftFor || this.#mishap?.site !== undefined) return;
     }
