@@ -208,6 +208,13 @@ test("a game that waits to be laid out starts on every display", async (t) => {
   assert.equal(findings.length, 1, summary);
 });
 
+test("a level is chosen from a menu of plain elements", async (t) => {
+  const setUp = `let level; const choice = document.body.appendChild(document.createElement("p"));
+    choice.textContent = "1"; choice.onclick = () => { level = 1; choice.remove(); };`;
+  const folder = scratchPage(t, pageWith("if (level) x += 2;", setUp));
+  assert.equal((await checkPage(folder, BRIEFLY)).findings.length, 1);
+});
+
 test("a game may take the browser's names for its own classes", async (t) => {
   const setUp = "function Map() {} function Set() {} class Text {} class KeyboardEvent {}";
   const { passed, summary } = await checkPage(scratchPage(t, pageWith("x += dt;", setUp)), BRIEFLY);

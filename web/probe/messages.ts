@@ -87,18 +87,3 @@ export interface Layout {
   /** If it has a canvas: everything that can be seen, such as a score and buttons. */
   parts?: Box[];
 }
-
-/** A lane's page posts `{ [HELLO]: its address }` to its parent, with a port for the rest. */
-export const HELLO = "timestepLabLane";
-
-/** `resume` and `play` are each answered once, and the next is sent only after that. */
-export type ToLane =
-  { resume: Tallies } | { play: Stretch; wantsLayout: boolean } | { isAudible: boolean };
-
-export interface FromLane {
-  /** Absent in the answer to `resume`. */
-  outcome?: Outcome;
-  layout?: Layout;
-  /** A game that reads back what it drew plays differently if its drawing is skipped. */
-  readsPixels: boolean;
-}

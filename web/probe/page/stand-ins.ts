@@ -93,12 +93,7 @@ export function standIn(patches: Patches, storage: Legacy["storage"]): void {
     );
   }
   // These need a real gesture or a real pointer, and would throw.
-  for (const key of [
-    "requestPointerLock",
-    "requestFullscreen",
-    "setPointerCapture",
-    "releasePointerCapture",
-  ]) {
+  for (const key of ["requestFullscreen", "setPointerCapture", "releasePointerCapture"]) {
     patches.set(Element.prototype, key, () => Promise.resolve());
   }
   // A service worker would answer with scripts that the probe has not seen.
