@@ -63,9 +63,9 @@ static void follow_arc(tsl_site_tally *tally, const tsl_probe_frame *frame,
         tally->slowing = tally->arc_frames < 3 ? slowing : tally->slowing;
         tally->arc_frames++;
     } else {
-        bool has_turned = continues && rise * tally->last_rise <= 0 &&
-                          fabs(tally->last_rise) < (1 + STEADY_SLOWING) * tally->slowing;
-        if (has_turned && tally->arc_frames >= FEWEST_ARC_FRAMES &&
+        bool has_stopped =
+            continues && fabs(tally->last_rise) < (1 + STEADY_SLOWING) * tally->slowing;
+        if (has_stopped && tally->arc_frames >= FEWEST_ARC_FRAMES &&
             tally->arc_count < TSL_KEPT_ARCS) {
             tally->arcs[(int)tally->arc_count++] = tally->arc;
         }

@@ -2,7 +2,15 @@
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { buildSync } from "esbuild";
@@ -66,6 +74,18 @@ test("JSON has each finding's place and cure, and GitHub gets an annotation", (t
     stderr,
     /^::error file=page-\w+\/game\.js,line=6,col=3,.*::Ignores dt.*%0AUse: .*100%25$/m,
   );
+});
+
+test("an annotation on a build names the source file beside it", (t) => {
+  const folder = scratchPage(t, pageWith("x += 2;"));
+  const outfile = join(folder, "dist/game.js");
+  buildSync({ entryPoints: [join(folder, "game.js")], sourcemap: true, outfile });
+  cpSync(join(folder, "index.html"), join(folder, "dist/index.html"));
+  renameSync(outfile, join(folder, "dist/built.js"));
+  edit(folder, "dist/index.html", (html) => html.replace("game.js", "built.js"));
+  const inActions = { GITHUB_ACTIONS: "true", GITHUB_WORKSPACE: folder };
+  const { stdout } = check([join(folder, "dist"), "--seconds", "4"], inActions);
+  assert.match(stdout, /^::error file=game\.js,line=6,/m);
 });
 
 test("a comment or a flag sets a finding aside", async (t) => {
@@ -213,6 +233,17 @@ test("a level is chosen from a menu of plain elements", async (t) => {
     choice.textContent = "1"; choice.onclick = () => { level = 1; choice.remove(); };`;
   const folder = scratchPage(t, pageWith("if (level) x += 2;", setUp));
   assert.equal((await checkPage(folder, BRIEFLY)).findings.length, 1);
+});
+
+test("a game that starts when its title has faded is played", async (t) => {
+  const setUp = `let hasFaded; ctx.canvas.animate({ opacity: [0, 1] }, 9000).onfinish = () => { hasFaded = true; };`;
+  const folder = scratchPage(t, pageWith("if (hasFaded) x += 2;", setUp));
+  assert.equal((await checkPage(folder)).findings.length, 1);
+});
+
+test("a game that moves on one display alone is no pass", async (t) => {
+  const folder = scratchPage(t, pageWith('if (location.host.startsWith("slow")) x += dt;'));
+  await assert.rejects(checkPage(folder, BRIEFLY), /nothing moved/);
 });
 
 test("a game may take the browser's names for its own classes", async (t) => {

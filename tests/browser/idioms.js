@@ -157,6 +157,12 @@ export const WRONG = {
 };
 
 export const RIGHT = {
+  "a dt from the audio clock": inFrames(
+    "const audio = new AudioContext(); let x = 0, heard = 0;",
+    `x += 100 * (audio.currentTime - heard);
+    heard = audio.currentTime;
+    c.fillRect(x, 0, 1, 1);`,
+  ),
   "so many timers that one of them fires in every frame": inFrames(
     `const guns = Array.from({ length: 50 }, (_, at) => ({ heat: at / 500, period: 0.1 + at / 997 }));`,
     `for (const gun of guns) {

@@ -10,6 +10,8 @@ export type SiteVerdict = ReturnType<typeof readSiteVerdict> & {
   form: Form;
   /** The most frames in which it changed something, in any one run. */
   framesMoved: number;
+  /** The fewest such frames. */
+  framesMovedInAll: number;
 };
 
 /** Judges every site that ran. A run may be missing, and then less is found. */
@@ -36,7 +38,7 @@ export function judgeSites(
     });
     const form = formOf(id);
     call.probe_judge(verdicts, at, FORMS.indexOf(form), tallies, fps);
-    return { id, form, framesMoved: Math.max(...moved) };
+    return { id, form, framesMoved: Math.max(...moved), framesMovedInAll: Math.min(...moved) };
   });
   call.probe_judge_together(verdicts, ids.length);
   return judged.map((site, at) => ({

@@ -19,7 +19,7 @@ const FEWEST_MOVING_FRAMES = 12;
 /** What all the runs of a page have shown. */
 export interface Played {
   tallies: Partial<Record<RunName, Tallies>>;
-  /** The most frames that changed the picture, in any one run. */
+  /** The frames that changed the picture, in the run where fewest did. */
   changedFrames: number;
   unseen: Set<Outcome["unseen"][number]>;
   /** Files that the page asked for and did not get. */
@@ -63,8 +63,9 @@ function whyUntested(
   verdicts: SiteVerdict[],
   functions: PageReport["functions"],
 ): string | undefined {
+  // A game that started on one display alone has been compared with nothing.
   const moved = verdicts.filter(
-    ({ form, framesMoved }) => !/^(function|dt)$/.test(form) && framesMoved >= FEWEST_MOVING_FRAMES,
+    (it) => !/^(function|dt)$/.test(it.form) && it.framesMovedInAll >= FEWEST_MOVING_FRAMES,
   );
   const [unseen] = played.unseen;
   if (unseen && !moved.some(({ usesDt }) => usesDt)) {

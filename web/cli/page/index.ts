@@ -48,7 +48,12 @@ export async function checkPage(game: string, options: PageOptions = {}): Promis
   const source = await openGame(String(game), options.root);
   const executable = findBrowser(options.browser);
   const code = new GameCode();
-  const played: Played = { tallies: {}, changedFrames: 0, unseen: new Set(), missing: new Set() };
+  const played: Played = {
+    tallies: {},
+    changedFrames: Infinity,
+    unseen: new Set(),
+    missing: new Set(),
+  };
   const files = gameFiles(source, code, (what) => played.missing.add(what));
   // Only our own browser knows this name. Each run has its own, and so its own cookies and database.
   const secret = `${randomUUID()}.localhost`;

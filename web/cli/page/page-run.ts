@@ -139,7 +139,6 @@ export class PageRun {
       ms = outcome.legacy.ms;
       stretches.markPlayed(ms);
       changedFrames += outcome.changedFrames;
-      played.changedFrames = Math.max(played.changedFrames, changedFrames);
       played.tallies[this.run] = outcome.tallies ?? played.tallies[this.run];
       for (const what of outcome.unseen) played.unseen.add(what);
       if (outcome.changedFrames > 0) movedMs = ms;
@@ -149,5 +148,6 @@ export class PageRun {
         await this.#begin(next, outcome.tallies);
       }
     }
+    played.changedFrames = Math.min(played.changedFrames, changedFrames);
   }
 }

@@ -10,10 +10,10 @@ import { watchDrawing } from "./drawing.js";
 import { bePatient, hooks } from "./hooks.js";
 import { watchLoading } from "./loading.js";
 import { PagePlayer } from "./player.js";
+import { isLane } from "./real.js";
+import { patchAudioClock } from "./real-clocks.js";
 import { controlSound } from "./sound.js";
 import { standIn } from "./stand-ins.js";
-
-const isLane = parent !== window;
 
 function install(setup: Setup): PagePlayer {
   const legacy = setup.legacy ?? { storage: [{}, {}, {}], ms: 0, frames: 0 };
@@ -28,6 +28,8 @@ function install(setup: Setup): PagePlayer {
   if (!(isLane && setup.draws)) watchDrawing(setup.draws);
   patchAll(patches, globalThis);
   patchFrames(patches, globalThis);
+  patches.define(document.timeline, "currentTime", { get: () => performance.now() });
+  if (!isLane) patchAudioClock(patches);
   // Old games try the prefixed name first.
   patches.set(globalThis, "webkitRequestAnimationFrame", requestAnimationFrame);
   patches.set(globalThis, "webkitCancelAnimationFrame", cancelAnimationFrame);

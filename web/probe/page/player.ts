@@ -5,7 +5,8 @@ import { dispatch, isPageHidden } from "./dispatch.js";
 import { hasPictureChanged, needsDrawing } from "./drawing.js";
 import { bePatient, EndlessLoop, sites } from "./hooks.js";
 import { finishLoading, isLoading } from "./loading.js";
-import { realNow, realWait } from "./real.js";
+import { isLane, realNow, realWait } from "./real.js";
+import { hurryAnimations } from "./real-clocks.js";
 import { endFrame, exportTallies, importTallies } from "./sampler.js";
 import { unseen } from "./stand-ins.js";
 import { nextTurn } from "./turns.js";
@@ -102,7 +103,7 @@ export class PagePlayer implements Player {
 
   async play({ framesMs, events, plotted = [], wantsTallies }: Stretch): Promise<Outcome> {
     const { time } = this;
-    const startMs = realNow();
+    const [startMs, fromMs] = [realNow(), this.#legacy.ms];
     const values: Outcome["values"] = [];
     let [changedFrames, nextEvent] = [0, 0];
     const deliver = async (untilMs: number) => {
@@ -133,6 +134,7 @@ export class PagePlayer implements Player {
       this.#legacy.frames++;
       if (this.#leftFor || this.#mishap?.site !== undefined) break;
     }
+    if (!isLane) await hurryAnimations(this.#legacy.ms - fromMs);
     const [mishap, leftFor] = [this.#mishap, this.#leftFor];
     this.#mishap = undefined;
     const tallies = wantsTallies || leftFor ? exportTallies() : undefined;

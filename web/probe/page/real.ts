@@ -1,5 +1,8 @@
 // The page's real clock and timers, taken before virtual time replaces them.
 
+/** A lane is a frame in the watch view, and keeps about to real time. The check's pages race ahead. */
+export const isLane = parent !== window;
+
 export const realNow = performance.now.bind(performance);
 
 const realTimeout = setTimeout.bind(globalThis);
