@@ -28,7 +28,7 @@ const NoChannel = function () {
 };
 const { hooks } = runInNewContext(
   `${bundle('export { hooks } from "./web/probe/page/hooks.ts"', "probe")}; probe`,
-  { performance, setTimeout, atob, MessageChannel: NoChannel },
+  { performance, setTimeout, atob, MessageChannel: NoChannel, requestAnimationFrame() {} },
 );
 
 /** As in the probe, a function's text is shown without what was inserted. */
