@@ -1,11 +1,11 @@
 // The compare page with a collector, which always listens on loopback.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
-import { cardFromFragment, cardInFile } from "../../build/web/cards/card.js";
+import { after, test } from "node:test";
+import { cardFromFragment } from "../../build/web/cards/card.js";
 import { galleryToScript } from "../../build/web/cards/gallery.js";
-import { collecting } from "../node/collecting.js";
+import { startCollector, storedIn } from "../node/collecting.js";
 import { scratch } from "../node/command.js";
 import { cardOf, recorded } from "../node/made-cards.js";
 import { INSECURE_HOST } from "./browsers.js";
@@ -29,15 +29,22 @@ const FAILED_REQUEST = /Failed to load resource|Cross-Origin Request Blocked/;
 
 const ada = cardOf(recorded("firefox-144"), { label: "Ada" });
 const bo = cardOf(recorded("firefox-default"), { label: "Bo" });
-const labelsIn = (folder) =>
-  readdirSync(folder).map((name) => cardInFile(readFileSync(join(folder, name), "utf8")).label);
+const labelsIn = (folder) => storedIn(folder).map(({ label }) => label);
+
+/** A collector outlives its test's pages, which would log an error if it went while they asked. */
+const collectors = [];
+after(() => Promise.all(collectors.map(({ stop }) => stop())));
+async function collecting(...args) {
+  collectors.push(await startCollector(...args));
+  return collectors.at(-1);
+}
 
 inEachEngine((visit, browser) => {
   // WebKit's driver has one tab, and no way to give loopback another name.
   if (browser !== "webkit") {
     test("over plain HTTP a visitor measures and sends, and the projector's page shows it", async (t) => {
       const folder = scratch(t);
-      const { page: address, port } = await collecting(t, folder);
+      const { page: address, port } = await collecting(folder);
       const projector = await openCompare(t, visit, address);
       const page = await openCompare(t, visit, address.replace("127.0.0.1", INSECURE_HOST));
       assert.equal(await page.evaluate(() => isSecureContext), false);
@@ -50,6 +57,7 @@ inEachEngine((visit, browser) => {
       await press(page, `Send this card to ${INSECURE_HOST}:${port}`);
       await waitForText(page, ".send", /It is in the gallery/);
       assert.deepEqual(labelsIn(folder), ["Ada"]);
+      await waitForText(page, ".invitation", /1 machine so far.*Latest: Ada/);
       await waitForNames(projector, "Ada");
       await press(page, "Copy link");
       await waitForText(page, ".machine footer", /Copied/);
@@ -58,7 +66,7 @@ inEachEngine((visit, browser) => {
 
   test("cards come and go without taking the focus, and only the sender's can be sent", async (t) => {
     const folder = scratch(t);
-    const { page: address, send } = await collecting(t, folder);
+    const { page: address, send } = await collecting(folder);
     const page = await openCompare(t, visit, address);
     assert.match(await textOf(page, "body > footer"), /sends a card there only when you press/);
     await send(ada);
@@ -76,7 +84,7 @@ inEachEngine((visit, browser) => {
 
   test("a card that could not be sent is kept and sent again, and its label corrected", async (t) => {
     const folder = scratch(t);
-    const first = await collecting(t, folder);
+    const first = await collecting(folder);
     const viewport = { width: 360, height: 700 };
     const page = await openCompare(t, visit, first.page, { viewport, expected: FAILED_REQUEST });
     await keepAsOwn(page, ada);
@@ -88,7 +96,7 @@ inEachEngine((visit, browser) => {
       assert.deepEqual(await violations(page, null, { preload: false }), []);
     assert.ok(await page.evaluate(() => document.body.scrollWidth <= document.body.clientWidth));
 
-    const second = await collecting(t, folder, "--port", first.port);
+    const second = await collecting(folder, "--port", first.port);
     await press(page, "Send this card");
     await waitForText(page, ".send", /Send again to 127.*It is in the gallery/);
     assert.doesNotMatch(await textOf(page, ".comparison"), /No new cards/);
@@ -106,11 +114,11 @@ inEachEngine((visit, browser) => {
     let collector;
     const gallery = () => galleryToScript({ title: "Readers", collector: collector.page }, [bo]);
     const { address } = await hostSite(t, { gallery });
-    collector = await collecting(t, folder);
+    collector = await collecting(folder);
     const page = await openCompare(t, visit, address, { expected: FAILED_REQUEST });
     await waitForText(page, ".comparison", /start it with --site http:\/\/127/);
 
-    collector = await collecting(t, folder, "--no-labels", "--site", address);
+    collector = await collecting(folder, "--no-labels", "--site", address);
     await keepAsOwn(page, ada);
     await waitForText(page, ".send", /but no label/);
     await page.waitForSelector(".machine footer [name=label]");

@@ -5,15 +5,15 @@ import { examine, type Machine } from "../../cards/machine.js";
 import { describeClash } from "../../cards/merge.js";
 import { finish } from "../../core/run.js";
 import { h, messageOf } from "../../view/dom.js";
-import { isLocal, pageAddress } from "../parts/address.js";
+import { isLocal } from "../parts/address.js";
 import type { CardContext } from "./card-view.js";
 import { type Added, Collection } from "./collection.js";
 import type { Collector } from "./collector.js";
 import { Comparison } from "./comparison.js";
 import { Importer } from "./importer.js";
+import { Invitation } from "./invitation.js";
 import { MeasurePanel } from "./measure-panel.js";
 import { OpenCards } from "./open-cards.js";
-import { qrCode } from "./qr-code.js";
 import { SiteGallery } from "./site-gallery.js";
 
 const byId = (id: string) => document.getElementById(id) as HTMLElement;
@@ -38,6 +38,7 @@ const showLoading = {
   onProgress: (value: number) => Object.assign(loading, { value, hidden: false }),
 };
 
+let invitation: Invitation | undefined;
 /** The id of somebody's card that is on show. */
 let openedId = "";
 /** The card in the address bar's link, as the link has it. */
@@ -85,6 +86,7 @@ function showCards(): void {
 /** Resolves once the plots are drawn. */
 function refresh(): Promise<void> {
   showCards();
+  invitation?.update();
   return comparison.show();
 }
 
@@ -136,15 +138,15 @@ async function openLink(): Promise<void> {
   [linked, openedId] = [card, card?.id ?? ""];
 }
 
-function announce({ name }: Collector): void {
+function announce(collector: Collector): void {
   byId("privacy").textContent =
     "Everything runs in your browser, and cards are kept in it. This page fetches the gallery " +
-    `from ${name}, and sends a card there only when you press that card's Send button.`;
+    `from ${collector.name}, and sends a card there only when you press that card's Send button.`;
+  // Cards come by themselves here, so the plots go before the box for pasting links.
+  byId("machines").append(importer.element);
   if (isLocal(location.href)) return;
-  const invitation = qrCode("Invite by QR code", "this page's address", pageAddress);
-  invitation.element.className = "invitation row";
-  invitation.element.append(h("strong", {}, pageAddress()));
-  byId("measure").append(invitation.toggle, invitation.element);
+  invitation = new Invitation(collector);
+  byId("measure").append(...invitation.elements);
 }
 
 const galleryFailed = (error: unknown) =>
