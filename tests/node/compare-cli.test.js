@@ -96,6 +96,15 @@ test("compare reports a damaged row, and prints the rest", () => {
   assert.match(stderr, /row 3 \(labelled "Ada"\): this card was cut off/);
 });
 
+test("the CSV's first columns stay where release 0.1.0 had them", () => {
+  const first =
+    "name,browser,system,frames,seconds,fps,p5Ms,medianMs,p95Ms,p99Ms,worstMs,refreshHz," +
+    "missedFrames,clockTickMs,spreadMs,timerTickMs,stepsPerSecond,driftPerFrame,driftVariable," +
+    "driftCapped,driftAccumulator,driftPaced,battery,hash,verdict,";
+  const { stdout } = cli("compare card.json --csv");
+  assert.equal(stdout.slice(0, first.length), first);
+});
+
 test("labels stay text in a terminal and in CSV", () => {
   const link = linkTo({ ...card, label: '=HYPERLINK("x"),\x1b[2J' });
   assert.ok(!cli("compare -", link).stdout.includes("\x1b"));

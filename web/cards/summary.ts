@@ -11,7 +11,9 @@ export function summaryOf(
   page: string,
   falls: Record<string, Fall> = machine.falls,
 ): Record<string, Cell> {
-  const { card, stats, spreadMs, verdict } = machine;
+  const { card, spreadMs, verdict } = machine;
+  // A script may read the CSV's columns by position, so those that 0.1.0 lacked come last.
+  const { otherRefreshHz, ...stats } = machine.stats;
   const { browser, system, timerTickMs, stepsPerSecond, battery, hash } = card;
   const drifts = Object.entries(falls).map(([loop, { drift }]) => [camel(`drift-${loop}`), drift]);
   return {
@@ -26,6 +28,7 @@ export function summaryOf(
     battery,
     hash,
     verdict,
+    otherRefreshHz,
     link: page + cardToFragment(card),
   };
 }
