@@ -22,7 +22,7 @@ test("the rows that a CSV library writes come back, wherever the text is cut", (
 });
 
 test("a stray quotation mark loses no line", () => {
-  assert.deepEqual(rowsOf('27" screen,1\nb,2'), ['27" screen,1', "b,2"]);
-  assert.deepEqual(rowsOf('a,"open\nb,2'), ['a,"open', "b,2"]);
-  assert.equal(rowsOf(`"open${"\nb".repeat(300)}`).length, 301);
+  assert.deepEqual([...rowsOf('27" screen,1\nb,2')], ['27" screen,1', "b,2"]);
+  assert.deepEqual([...rowsOf('a,"open\nb,2')], ['a,"open', "b,2"]);
+  assert.equal([...rowsOf(`"open${"\nb".repeat(300)}`)].length, 301);
 });

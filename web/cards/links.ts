@@ -1,5 +1,5 @@
 // Finds the links to cards in a text, as chat apps, mail programs and forms leave them.
-import { linesOf, rowsOf } from "../text/rows.js";
+import { rowsOf } from "../text/rows.js";
 import { sealedStartOf } from "../text/sealed-text.js";
 import { CARD_LIMITS } from "./card.js";
 
@@ -37,15 +37,24 @@ export interface Link {
   above: string;
 }
 
+function* linesIn(text: string): Generator<string, void> {
+  for (let start = 0, end = 0; end >= 0; start = end + 1) {
+    end = text.indexOf("\n", start);
+    yield text.slice(start, end < 0 ? undefined : end);
+  }
+}
+
 export function* linksIn(text: string, isCsv: boolean): Generator<Link> {
-  const rows = isCsv ? rowsOf(text) : linesOf(text);
-  const whole = rows.join("\n");
+  const whole = text.replaceAll("\r\n", "\n").replaceAll("\r", "\n");
+  const rows = isCsv ? rowsOf(whole) : linesIn(whole);
   const starts = whole.matchAll(START);
   let [row, rowStart, lastRow, lastEnd] = [0, 0, -1, 0];
+  let [above, current] = ["", rows.next().value ?? ""];
   for (let start = starts.next().value; start; ) {
     const next = starts.next().value;
-    while (rowStart + (rows[row] as string).length < start.index) {
-      rowStart += (rows[row++] as string).length + 1;
+    for (; rowStart + current.length < start.index; row++) {
+      rowStart += current.length + 1;
+      [above, current] = [current, rows.next().value ?? ""];
     }
     const from = start.index + start[0].length;
     const tail = whole.slice(from, Math.min(from + LONGEST, next?.index ?? Infinity));
@@ -53,7 +62,7 @@ export function* linksIn(text: string, isCsv: boolean): Generator<Link> {
       row: row + 1,
       before: whole.slice(Math.max(rowStart, lastEnd), start.index),
       tail,
-      above: isCsv || row - 1 <= lastRow ? "" : (rows[row - 1] as string),
+      above: isCsv || row - 1 <= lastRow ? "" : above,
     };
     [start, lastRow, lastEnd] = [next, row, from + leadingLink(tail).length];
   }

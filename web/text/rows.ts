@@ -81,11 +81,16 @@ export class RowCutter {
   }
 }
 
-/** The rows of a whole text. */
-export function rowsOf(text: string): string[] {
+const CHUNK = 1 << 16;
+
+/** The rows of a whole text, cut as they are asked for. Millions at once would take gigabytes. */
+export function* rowsOf(text: string): Generator<string, void> {
   const rows: string[] = [];
   const cutter = new RowCutter((row) => rows.push(row));
-  cutter.push(text);
+  for (let at = 0; at < text.length; at += CHUNK) {
+    cutter.push(text.slice(at, at + CHUNK));
+    yield* rows.splice(0);
+  }
   cutter.finish();
-  return rows;
+  yield* rows;
 }
