@@ -139,6 +139,7 @@ test("what is absurd, unclear or foreign is refused with its cause", () => {
     [lines(ticks(50, 1 / 60)), /in ms, they would/, "unit"],
     [lines(ticks(50, 16667)), /usual frame would last 16.67 s/, "unit"],
     ["16\n16\n16\n17", /3000 frames a second/, "kind"],
+    ["16\n16\n16\n50", /no time/, "kind"],
     [lines([...ticks(99, 0, 16), 500]), /no time/, "kind"],
     [lines([...ticks(30, 16), 400, 496]), /number 31 falls from 464 to 400/],
     [`dt\n${lines(ticks(50, 16))}`, /heading says lengths/, "kind"],

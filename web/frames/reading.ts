@@ -76,7 +76,9 @@ function absurdity(
   }
   if (stats.medianMs > 0) return undefined;
   const empty = lengthsMs.reduce((count, ms) => count + (ms === 0 ? 1 : 0), 0);
-  return empty > 0.9 * stats.frames ? "nearly every frame would take no time" : undefined;
+  // 16, 16, 16, 50 is likelier to be steady frames and a hitch than a clock that ticked once.
+  const isStill = empty > 0.9 * stats.frames || empty === stats.frames - 1;
+  return isStill ? "nearly every frame would take no time" : undefined;
 }
 
 /** The frame rate that the numbers give when read so, if that reading is a believable one. */
