@@ -15,5 +15,7 @@ export async function copyDownloads() {
 export const withSizes = (html) =>
   html.replace(/<a href="([^"]+)" download>.*?<\/a>/g, (link, file) => {
     const kilobytes = Math.ceil(statSync(`dist/site/${file}`).size / 1000);
-    return `${link} <small>${kilobytes}&nbsp;kB</small>`;
+    const size =
+      kilobytes < 1000 ? `${kilobytes}&nbsp;kB` : `${(kilobytes / 1000).toFixed(1)}&nbsp;MB`;
+    return `${link} <small>${size}</small>`;
   });
