@@ -61,6 +61,7 @@ for (const line of [
 for (const line of [
   "if (Math.random() < 0.02) x++",
   "if (Math.random() > 0.97) x++",
+  "if (Math.random(1) < 0.03) x++",
   "if (k >= Math.random()) x++",
   "if (!(Math.random() < 0.9)) x++",
 ]) {
@@ -90,7 +91,7 @@ for (const [why, line, elsewhere] of [
   ["part of it has dt already", "x += a + b * dt"],
   ["it is mirrored", "x = width - x"],
   ["a vector has no power", "velocity.multiply(drag)"],
-  ["the vector may be p5's, which has no addScaledVector", "this.position.add(this.velocity)"],
+  ["the vector may be the game's own kind", "this.position.add(this.velocity)"],
   ["the period is in other units", "if ((now - last) / 1000 > 0.5) last = now"],
 ]) {
   test(`no line is suggested if ${why}`, () => {
@@ -98,6 +99,17 @@ for (const [why, line, elsewhere] of [
     assert.equal(cured(line, elsewhere), undefined);
   });
 }
+
+test("a vector is scaled as its library does it", () => {
+  assert.equal(
+    cured("this.pos.add(this.vel)", "createVector(1, 1)"),
+    "this.pos.add(this.vel.copy().mult(dt * 60))",
+  );
+  assert.equal(
+    cured("ship.position.add(step)", "new THREE.Scene()"),
+    "ship.position.addScaledVector(step, dt * 60)",
+  );
+});
 
 test("a test for a value that was set outright does not stop a cure", () => {
   assert.equal(cured("x += a", "x = 0; if (x === 0) jump()"), "x += a * dt * 60");

@@ -3,7 +3,7 @@
 import type { Cure } from "../site.js";
 import { compounded, timesFrames, toThePower } from "./cures.js";
 import type { Marks } from "./marks.js";
-import { isLerp, isRelativeMethod } from "./names.js";
+import { isLerp, isRelativeMethod, isVectorName } from "./names.js";
 import type { Quoter } from "./quoter.js";
 import { definitionOf, isTemporary, pathOf, trailTo } from "./scope.js";
 import {
@@ -43,15 +43,20 @@ const isRenewal = ({ parent }: Call, receiver: Node) =>
   pathOf(receiver) !== "" &&
   pathOf(parent.left) === pathOf(receiver);
 
-/** A number can be multiplied where it stands. A vector needs three.js's `addScaledVector`. */
+/** A number can be multiplied where it stands. A vector needs its own library's way. */
 function cureOfStep(quoter: Quoter, node: Call, step: Node): Cure | undefined {
   const given = argumentsOf(node);
   if (given.every((it) => numberIn(it) !== undefined)) return timesFrames(quoter, node, ...given);
   if (/[XYZ]$|^addScaledVector$/.test(calleeOf(node))) return timesFrames(quoter, node, step);
-  // p5.js has `position.add` too, but no such method. Only three.js has meshes and cameras.
-  const method = quoter.text(node.callee);
-  if (given.length > 1 || !/(?<!^this)\.position\.add$/.test(method)) return undefined;
-  return (frames) => `${method}ScaledVector(${quoter.text(step)}, ${frames})`;
+  if (given.length > 1 || calleeOf(node) !== "add") return undefined;
+  const [method, vector] = [quoter.text(node.callee), quoter.text(step)];
+  // Only p5.js has `createVector`.
+  if (quoter.mentions("createVector(") && isVectorName(nameOf(step)))
+    return (frames) => `${method}(${vector}.copy().mult(${frames}))`;
+  // A game's own vectors have `this.position.add` too. A file that uses three.js names it.
+  const isOfThree =
+    method.endsWith(".position.add") && (quoter.mentions("THREE") || quoter.mentions("three"));
+  return isOfThree ? (frames) => `${method}ScaledVector(${vector}, ${frames})` : undefined;
 }
 
 /** `multiply(v)` takes a vector, which has no power. `mult(0.9)` and `multiplyScalar(k)` do. */

@@ -55,7 +55,8 @@ function rollIn(marks: Marks, test: Node): Roll | undefined {
   if (!dice) return undefined;
   const odds = dice === node.left ? node.right : node.left;
   const thrown = definitionOf(dice);
-  if (!isRandom(thrown) || !marks.quoter.text(thrown).endsWith("random()")) return { odds };
+  // p5.js writes a share of 1 as `random(1)`.
+  if (!isRandom(thrown) || !/random\(1?\)$/.test(marks.quoter.text(thrown))) return { odds };
   const isBelow = node.operator.startsWith("<") === (dice === node.left);
   return { odds, side: isBelow === (test === node) ? "likely" : "unlikely" };
 }

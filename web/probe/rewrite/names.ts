@@ -18,6 +18,8 @@ export const isRelativeMethod = (name: string): boolean =>
     name,
   );
 
+export const isVectorName = (name: string): boolean => /vel|acc|force|dir|grav|^v$/i.test(name);
+
 export const isTimeLike = (text: string): boolean =>
   /time|then|last|now|elapsed|delta|acc|cool|next|wait|delay|interval|reload|prev|since|clock|lag\b|dt\b/i.test(
     text,

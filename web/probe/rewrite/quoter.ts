@@ -6,8 +6,15 @@ export type Edit = [part: Span, text: string];
 export class Quoter {
   /** The words that a minifier changed, in source order. */
   readonly #respellings: Edit[] = [];
+  readonly #mentions = new Map<string, boolean>();
 
   constructor(readonly source: string) {}
+
+  /** Whether a word is anywhere in the script. */
+  mentions(word: string): boolean {
+    if (!this.#mentions.has(word)) this.#mentions.set(word, this.source.includes(word));
+    return this.#mentions.get(word) === true;
+  }
 
   respell({ start, end }: Span, text: string): void {
     this.#respellings.push([{ start, end }, text]);
