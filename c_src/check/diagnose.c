@@ -1,4 +1,5 @@
-#include "check/diagnose.h"
+/* Names the cause of a difference, from which displays break and how it scales with dt. */
+#include "check/judge.h"
 
 #include "base/numeric.h"
 
@@ -7,9 +8,8 @@
 /* Collisions and chaos soon hide how a difference scales, so it is measured in its first second. */
 static const double ONSET_SECONDS = 1;
 
-/* Doubling the frames without adding time has at least this share of the effect of doubling the
- * rate, if the fault is in the number of frames and not in their length. */
-static const double BY_FRAME_COUNT = 0.3;
+/* Two effects are alike if the smaller is over this share of the larger. */
+static const double ALIKE = 0.3;
 
 /* "Twice as far" is accepted from this factor up. */
 static const double ABOUT_DOUBLE = 1.6;
@@ -24,8 +24,7 @@ static const double SAME_ORDER = 0.4, SECOND_ORDER = 1.6;
 /* In a second at 60 fps, integration is out by about 1% of the swing. One dt too many, by 50%. */
 static const double BEYOND_INTEGRATION = 0.1;
 
-/* An explicit Euler jump is up to 16% higher at 30 fps. A swing this much wider is more than that.
- */
+/* An explicit Euler jump is up to 16% higher at 30 fps. An unstable swing is wider than that. */
 static const double WIDER = 1.2;
 
 /* From 60 fps to 20, a first-order error grows 3 times and a second-order one 9 times. */
@@ -36,7 +35,7 @@ static const double OVERFLOWING = 1e30;
 
 typedef struct {
     const tsl_evidence *evidence;
-    double from, until; /* the onset */
+    double from, until;
 } inquiry;
 
 static double gap(const inquiry *it, size_t a, size_t b) {
@@ -47,8 +46,8 @@ static double swing(const inquiry *it, size_t display) {
     return tsl_extent_size(tsl_trace_extent(&it->evidence->traces[display], it->from, it->until));
 }
 
-static double range(const inquiry *it, size_t display) {
-    return tsl_extent_size(tsl_trace_extent(&it->evidence->traces[display], 0, INFINITY));
+static const tsl_outline *on(const inquiry *it, size_t display) {
+    return &it->evidence->grades[display].outline;
 }
 
 static double worst_gap_to_finest(const inquiry *it, size_t first, size_t last) {
@@ -59,49 +58,31 @@ static double worst_gap_to_finest(const inquiry *it, size_t first, size_t last) 
     return worst;
 }
 
-bool tsl_is_repeatable(const tsl_evidence *evidence) {
-    const tsl_trace *first = &evidence->traces[TSL_AT_60];
-    bool is_same = true;
-    for (size_t i = 0, end = tsl_trace_first_lost(first); i < end; i++) {
-        is_same &= first->values[i] == evidence->traces[TSL_AGAIN].values[i];
-    }
-    for (size_t display = 0; isfinite(first->values[0]) && display < evidence->count; display++) {
-        is_same &= evidence->traces[display].values[0] == first->values[0];
-    }
-    return is_same;
-}
-
-/* One empty frame also lets a value that is copied a frame late catch up. More do not. */
+/* An empty frame after each does about what twice the rate does, and more of them do more. One
+ * alone also lets a value that is copied a frame late catch up. */
 static bool counts_frames(const inquiry *it) {
-    return (gap(it, TSL_AT_60, TSL_PADDED) > BY_FRAME_COUNT * gap(it, TSL_AT_60, TSL_AT_120) &&
-            gap(it, TSL_PADDED, TSL_PADDED_MORE) > 0) ||
-           (swing(it, TSL_AT_480) > ABOUT_DOUBLE * swing(it, TSL_AT_240) &&
-            swing(it, TSL_AT_240) > ABOUT_DOUBLE * swing(it, TSL_AT_120) &&
-            swing(it, TSL_AT_120) > 0);
+    double by_padding = gap(it, TSL_AT_60, TSL_PADDED);
+    double by_rate = gap(it, TSL_AT_60, TSL_AT_120);
+    return tsl_min(by_padding, by_rate) > ALIKE * tsl_max(by_padding, by_rate) &&
+           gap(it, TSL_PADDED, TSL_PADDED_MORE) > ALIKE * by_padding;
 }
 
-static bool halves_with_dt(const inquiry *it) {
-    return swing(it, TSL_AT_240) > 0 &&
-           swing(it, TSL_AT_240) > ABOUT_DOUBLE * swing(it, TSL_AT_480) &&
-           swing(it, TSL_AT_120) > ABOUT_DOUBLE * swing(it, TSL_AT_240) &&
-           swing(it, TSL_AT_60) > ABOUT_DOUBLE * swing(it, TSL_AT_120) &&
-           swing(it, TSL_AT_30) > ABOUT_DOUBLE * swing(it, TSL_AT_60);
+/* Whether it moves on the first of four displays, and about twice as far on each next one. */
+static bool doubles(const inquiry *it, const size_t displays[4]) {
+    bool is_so = swing(it, displays[0]) > 0;
+    for (size_t i = 1; i < 4; i++) {
+        is_so &= swing(it, displays[i]) > ABOUT_DOUBLE * swing(it, displays[i - 1]);
+    }
+    return is_so;
 }
 
-static double growth(const inquiry *it, size_t display) {
-    const tsl_trace *trace = &it->evidence->traces[display];
-    tsl_extent early = tsl_trace_extent(trace, 0, trace->seconds[trace->count / 2]);
-    return range(it, display) / tsl_extent_size(early);
-}
-
-/* It swings wider at 30 fps and still grows in the run's second half. It is wider at 60 fps too,
- * unless it has overflowed. */
-static bool is_unstable(const inquiry *it) {
-    double usual = (1 + TSL_SLIGHT_SHARE) * growth(it, TSL_AT_480);
-    return tsl_trace_peaks(&it->evidence->traces[TSL_AT_30]) > 1 &&
-           range(it, TSL_AT_30) > WIDER * range(it, TSL_AT_480) && growth(it, TSL_AT_30) > usual &&
-           (range(it, TSL_AT_60) > (1 + NEXT_TO_NOTHING) * range(it, TSL_AT_480) ||
-            range(it, TSL_AT_30) > OVERFLOWING);
+/* On a slow display it goes further than at 480 fps, because its swings grow. */
+static bool is_unstable(const inquiry *it, size_t display) {
+    const tsl_outline *slow = on(it, display);
+    const tsl_outline *finest = on(it, TSL_AT_480);
+    double usual_growth = finest->first_run > 0 ? finest->longest_run / finest->first_run : 1;
+    return tsl_extent_size(slow->extent) > WIDER * tsl_extent_size(finest->extent) &&
+           slow->longest_run > WIDER * usual_growth * slow->first_run;
 }
 
 static double order_of(const inquiry *it) {
@@ -110,9 +91,25 @@ static double order_of(const inquiry *it) {
     return fabs(slow - fast) < SAME_ORDER && fast > 1 - SAME_ORDER ? fast : NAN;
 }
 
+/* It repeats, and each repeat takes at most a frame longer than at 480 fps, as with a timer that
+ * drops its remainder. That is soon so far out of step that its differences say nothing more. */
+static bool keeps_beat(const inquiry *it) {
+    const tsl_trace *finest = &it->evidence->traces[TSL_AT_480];
+    double seconds = finest->seconds[finest->count - 1];
+    bool is_count = it->evidence->is_whole && on(it, TSL_AT_480)->peaks == 0;
+    double most = is_count ? on(it, TSL_AT_480)->changes : on(it, TSL_AT_480)->peaks;
+    bool is_so = most > 1 && seconds / most > on(it, TSL_AT_60)->longest_frame;
+    for (size_t display = TSL_AT_240; display <= TSL_AT_60; display++) {
+        double beats = is_count ? on(it, display)->changes : on(it, display)->peaks;
+        is_so &= beats <= most + 1 &&
+                 beats + 2 > seconds / (seconds / most + on(it, display)->longest_frame);
+    }
+    return is_so;
+}
+
 /* Each fast display either agrees with the finest or is as far off as the slow ones. */
 static bool is_hit_or_miss(const inquiry *it) {
-    double slow = worst_gap_to_finest(it, TSL_AT_60, TSL_AT_20);
+    double slow = worst_gap_to_finest(it, TSL_AT_60, TSL_JITTERY);
     bool is_so = gap(it, TSL_AT_240, TSL_AT_480) < NEXT_TO_NOTHING * slow;
     for (size_t display = TSL_AT_165; display <= TSL_AT_120; display++) {
         double share = gap(it, display, TSL_AT_480) / slow;
@@ -122,104 +119,93 @@ static bool is_hit_or_miss(const inquiry *it) {
 }
 
 /* It never gets going at 480 fps, though it moves again and again on a slow display. */
-static bool stalls_when_fast(const tsl_trace *traces) {
-    return tsl_trace_changes(&traces[TSL_AT_480]) == 0 &&
-           tsl_trace_changes(&traces[TSL_AT_20]) > 1 &&
-           (tsl_trace_changes(&traces[TSL_AT_60]) > 1 ||
-            2 * tsl_trace_changes(&traces[TSL_AT_20]) > (double)traces[TSL_AT_20].count);
+static bool stalls_when_fast(const inquiry *it) {
+    double frames = (double)it->evidence->traces[TSL_AT_20].count;
+    return on(it, TSL_AT_480)->changes == 0 && on(it, TSL_AT_20)->changes > 1 &&
+           (on(it, TSL_AT_60)->changes > 1 || 2 * on(it, TSL_AT_20)->changes > frames);
 }
 
 /* The slow displays agree on how far it goes, and a fast one goes much less far. */
-static bool falls_short_when_fast(const tsl_trace *traces) {
-    double slow = tsl_trace_travel(&traces[TSL_AT_30]);
+static bool falls_short_when_fast(const inquiry *it) {
+    double slow = on(it, TSL_AT_30)->travel;
     bool falls_short = false;
     for (size_t display = TSL_AT_480; display <= TSL_AT_120; display++) {
-        falls_short |= tsl_trace_travel(&traces[display]) < NEARLY_ALL * slow;
+        falls_short |= on(it, display)->travel < NEARLY_ALL * slow;
     }
-    return falls_short && fabs(tsl_trace_travel(&traces[TSL_AT_20]) / slow - 1) < NEXT_TO_NOTHING;
+    return falls_short && fabs(on(it, TSL_AT_20)->travel / slow - 1) < NEXT_TO_NOTHING;
 }
 
 /* The fast displays come no nearer to the finest than the slow ones do. */
 static bool never_converges(const inquiry *it) {
-    double slow = worst_gap_to_finest(it, TSL_AT_60, TSL_AT_20);
+    double slow = worst_gap_to_finest(it, TSL_AT_60, TSL_JITTERY);
     double fast = worst_gap_to_finest(it, TSL_AT_240, TSL_AT_120);
     return fast > NEARLY_ALL * slow && slow > NEXT_TO_NOTHING * fast;
 }
 
-static tsl_cause cause_on_steady_displays(const inquiry *it) {
-    const tsl_trace *traces = it->evidence->traces;
-    inquiry whole_run = {it->evidence, 0, INFINITY};
-    double order = order_of(it);
-    /* A timer that drops its remainder goes round more often on fast displays, and is soon so far
-     * out of step that its differences say nothing more. */
-    bool cycles_faster = tsl_trace_peaks(&traces[TSL_AT_480]) > tsl_trace_peaks(&traces[TSL_AT_20]);
-    if (counts_frames(it)) {
-        return (tsl_cause){TSL_IGNORES_DT, NAN};
+static tsl_diagnosis cause_on_steady_displays(const inquiry *onset, double *order) {
+    const inquiry *run = &(inquiry){onset->evidence, 0, INFINITY};
+    if (counts_frames(onset) || counts_frames(run) ||
+        doubles(onset, (size_t[]){TSL_AT_60, TSL_AT_120, TSL_AT_240, TSL_AT_480})) {
+        return TSL_IGNORES_DT;
     }
-    if (halves_with_dt(it)) {
-        return (tsl_cause){TSL_EXTRA_DT, NAN};
+    if (doubles(onset, (size_t[]){TSL_AT_240, TSL_AT_120, TSL_AT_60, TSL_AT_30})) {
+        return TSL_EXTRA_DT;
     }
-    if (is_unstable(it)) {
-        return (tsl_cause){TSL_UNSTABLE, NAN};
+    if (is_unstable(run, TSL_AT_30) || is_unstable(run, TSL_AT_20)) {
+        return TSL_UNSTABLE;
     }
-    if (isnan(order) && !stalls_when_fast(traces) && is_hit_or_miss(&whole_run)) {
-        return (tsl_cause){TSL_LONG_FRAMES, NAN};
+    double power = order_of(onset);
+    bool is_timer = run->evidence->role == TSL_PLAIN && keeps_beat(run);
+    bool is_erratic = isnan(power) && !is_timer;
+    if (is_erratic && !stalls_when_fast(run) && is_hit_or_miss(run)) {
+        return TSL_LONG_FRAMES;
     }
-    if (stalls_when_fast(traces) || falls_short_when_fast(traces) ||
-        (isnan(order) && !cycles_faster && never_converges(it) && never_converges(&whole_run))) {
-        return (tsl_cause){TSL_SHORT_FRAMES, NAN};
+    if (stalls_when_fast(run) || falls_short_when_fast(run) ||
+        (is_erratic && never_converges(onset) && never_converges(run))) {
+        return TSL_SHORT_FRAMES;
     }
-    if (!isnan(order) && !cycles_faster &&
-        gap(it, TSL_AT_60, TSL_AT_120) > BEYOND_INTEGRATION * swing(it, TSL_AT_60)) {
-        return (tsl_cause){TSL_EXTRA_DT, NAN};
+    if (!isnan(power) && !is_timer &&
+        gap(onset, TSL_AT_60, TSL_AT_120) > BEYOND_INTEGRATION * swing(onset, TSL_AT_60)) {
+        return TSL_EXTRA_DT;
     }
-    return (tsl_cause){order > SECOND_ORDER ? TSL_HIGHER_ORDER : TSL_FIRST_ORDER, order};
+    *order = power;
+    return power > SECOND_ORDER ? TSL_HIGHER_ORDER : TSL_FIRST_ORDER;
 }
 
-/* No steady display of 60 fps or more is noticeable, so the kind of display that is says why. */
-static tsl_cause cause_on_other_displays(const inquiry *it) {
+/* Only slow or uneven displays are as bad as `worst`, so their kind says why. */
+static tsl_diagnosis cause_on_other_displays(const inquiry *it, tsl_severity worst, double *order) {
     bool on_slow = false;
     bool on_uneven = false;
     bool is_in_proportion = true;
     for (size_t display = TSL_AT_30; display < it->evidence->count; display++) {
-        const tsl_grade *grade = &it->evidence->grades[display];
-        if (grade->severity == TSL_NOTICEABLE) {
-            on_slow |= grade->longest_frame > TSL_TIGHTEST_CAP;
-            on_uneven |= grade->longest_frame <= TSL_TIGHTEST_CAP && grade->shortest_frame > 0;
+        if (it->evidence->grades[display].severity == worst) {
+            on_slow |= on(it, display)->longest_frame > TSL_TIGHTEST_CAP;
+            on_uneven |= on(it, display)->longest_frame <= TSL_TIGHTEST_CAP &&
+                         on(it, display)->shortest_frame > 0;
             is_in_proportion &=
                 gap(it, display, TSL_AT_480) < IN_PROPORTION * gap(it, TSL_AT_60, TSL_AT_480);
         }
     }
-    if (is_in_proportion || is_unstable(it) || stalls_when_fast(it->evidence->traces)) {
-        return cause_on_steady_displays(it);
+    if (is_in_proportion || is_unstable(it, TSL_AT_30) || stalls_when_fast(it)) {
+        return cause_on_steady_displays(it, order);
     }
     /* Uneven frames alone show a timer whose period happens to fit every steady display. */
-    tsl_diagnosis on_short = on_uneven ? TSL_FIRST_ORDER : TSL_EMPTY_FRAMES;
-    return (tsl_cause){on_slow ? TSL_LONG_FRAMES : on_short, NAN};
+    return on_slow ? TSL_LONG_FRAMES : on_uneven ? TSL_FIRST_ORDER : TSL_EMPTY_FRAMES;
 }
 
-tsl_cause tsl_diagnose(const tsl_evidence *evidence) {
-    inquiry it = {evidence, 0, INFINITY};
-    if (!tsl_is_repeatable(evidence)) {
-        return (tsl_cause){TSL_NOT_DETERMINISTIC, NAN};
-    }
+tsl_diagnosis tsl_diagnose(const tsl_evidence *evidence, tsl_severity worst, double *order) {
     double onset = INFINITY;
-    bool is_noticeable = false;
-    for (size_t display = TSL_AT_480; display < evidence->count; display++) {
-        const tsl_trace *trace = &evidence->traces[display];
-        if (display <= TSL_AT_30 && tsl_trace_first_lost(trace) < trace->count) {
-            bool grew = range(&it, display) > OVERFLOWING;
-            return (tsl_cause){grew ? TSL_UNSTABLE : TSL_NOT_FINITE, NAN};
+    bool is_on_fast = false;
+    for (size_t display = TSL_AT_480; display <= TSL_AT_30; display++) {
+        const tsl_grade *grade = &evidence->grades[display];
+        if (tsl_trace_first_lost(&evidence->traces[display]) < evidence->traces[display].count) {
+            bool grew = tsl_extent_size(grade->outline.extent) > OVERFLOWING;
+            return grew ? TSL_UNSTABLE : TSL_NOT_FINITE;
         }
-        is_noticeable |= evidence->grades[display].severity == TSL_NOTICEABLE;
-        onset = display <= TSL_AT_60 ? tsl_min(onset, evidence->grades[display].since) : onset;
+        onset = display < TSL_AT_30 ? tsl_min(onset, grade->since) : onset;
+        is_on_fast |= display < TSL_AT_30 && grade->severity == worst;
     }
-    if (isfinite(onset)) {
-        it = (inquiry){evidence, onset - ONSET_SECONDS / 2, onset + ONSET_SECONDS};
-    } else if (is_noticeable) {
-        return cause_on_other_displays(&it);
-    } else if (evidence->grades[TSL_AT_60].severity == TSL_NONE) {
-        return (tsl_cause){TSL_LONG_FRAMES, NAN};
-    }
-    return cause_on_steady_displays(&it);
+    inquiry it = {evidence, isfinite(onset) ? onset - ONSET_SECONDS / 2 : 0, onset + ONSET_SECONDS};
+    return is_on_fast ? cause_on_steady_displays(&it, order)
+                      : cause_on_other_displays(&it, worst, order);
 }

@@ -32,18 +32,22 @@
 /* An item of a list whose items come and go, and that list's length, are judged more loosely. */
 #define TSL_ROLES(WORD) WORD(TSL_PLAIN, "plain") WORD(TSL_ITEM, "item") WORD(TSL_LENGTH, "length")
 
-/* The displays that every check has, in order. Any number of others follow. The first three have
- * the frames of 60 fps: played again, and with one and four frames of no length after each. */
+/* The displays that every check has, in order. Any number of others follow. The first five have
+ * the frames of 60 fps: played again; with one and four frames of no length after each; and with
+ * the same few frames stalled, for a long time and for a longer one. */
 #define TSL_STANDARD_DISPLAYS(WORD)                                                                \
     WORD(TSL_AGAIN, "again")                                                                       \
     WORD(TSL_PADDED, "padded")                                                                     \
     WORD(TSL_PADDED_MORE, "padded more")                                                           \
+    WORD(TSL_STALLED, "stalled")                                                                   \
+    WORD(TSL_STALLED_MORE, "stalled more")                                                         \
     WORD(TSL_AT_480, "480")                                                                        \
     WORD(TSL_AT_240, "240")                                                                        \
     WORD(TSL_AT_165, "165")                                                                        \
     WORD(TSL_AT_144, "144")                                                                        \
     WORD(TSL_AT_120, "120")                                                                        \
-    WORD(TSL_AT_75, "75") WORD(TSL_AT_60, "60") WORD(TSL_AT_30, "30") WORD(TSL_AT_20, "20")
+    WORD(TSL_AT_75, "75")                                                                          \
+    WORD(TSL_AT_60, "60") WORD(TSL_AT_30, "30") WORD(TSL_AT_20, "20") WORD(TSL_JITTERY, "jittery")
 
 #define TSL_WORD_CONSTANT(constant, text) constant,
 typedef enum { TSL_SEVERITIES(TSL_WORD_CONSTANT) } tsl_severity;

@@ -18,6 +18,23 @@ const msFor = (seconds) => medianMs(() => checkFrameRate(eulerFall, { seconds })
 const growth = (await msFor(1000)) / (await msFor(100));
 report("Ten times the seconds take", growth, "x", atMost({ goal: 12, reached: 11 }));
 
+for (const count of [1000, 10000]) {
+  const crowd = {
+    init: () => Array.from({ length: count }, (_, at) => ({ y: at, v: 0 })),
+    update(bodies, dt) {
+      for (const body of bodies) eulerFall.update(body, dt);
+    },
+    observe: (bodies) => bodies.map((body) => body.y),
+  };
+  const ms = await medianMs(() => checkFrameRate(crowd), 1);
+  report(
+    `${count} quantities that differ slightly, each`,
+    ms / count,
+    "ms",
+    atMost({ goal: 3, reached: 3 }),
+  );
+}
+
 const seed = Number(process.env.FUZZ_SEED ?? Date.now());
 const numRuns = Number(process.env.FUZZ_RUNS ?? 40);
 heading(`Wrong verdicts on ${numRuns} games of each family (FUZZ_SEED=${seed})`);

@@ -1,12 +1,11 @@
 /* The frame-rate check under the sanitizers. tests/node/check.test.js has the games. */
-#include "check/effect.h"
 #include "check/judge.h"
 #include "check/luck.h"
 #include "testing.h"
 
 #include <float.h>
 
-enum { DISPLAYS = TSL_OTHER_DISPLAYS + 2, MOST = 1000 };
+enum { DISPLAYS = TSL_OTHER_DISPLAYS + 1, MOST = 1000 };
 
 static const double SECONDS = 2;
 
@@ -14,6 +13,8 @@ static struct {
     double times[DISPLAYS][MOST], values[DISPLAYS][MOST];
     tsl_trace traces[DISPLAYS];
     tsl_grade grades[DISPLAYS];
+    tsl_extent trees[4 * MOST];
+    tsl_leeway leeways[MOST];
 } game;
 
 static void lay(size_t display, const double *lengths_ms, size_t frames) {
@@ -25,18 +26,23 @@ static void lay(size_t display, const double *lengths_ms, size_t frames) {
 }
 
 static void lay_displays(void) {
-    const double rates[TSL_OTHER_DISPLAYS] = {60, 60, 60, 480, 240, 165, 144, 120, 75, 60, 30, 20};
-    for (size_t display = 0; display < TSL_OTHER_DISPLAYS; display++) {
+    const double rates[TSL_JITTERY] = {60, 60, 60, 60, 60, 480, 240, 165, 144, 120, 75, 60, 30, 20};
+    for (size_t display = 0; display < TSL_JITTERY; display++) {
         lay(display, (double[]){1000 / rates[display]}, 1);
     }
-    lay(TSL_OTHER_DISPLAYS, (double[]){9.1, 27.3, 14.7}, 3);
-    lay(TSL_OTHER_DISPLAYS + 1, (double[]){16.1, 16.3, 301.7, 16.9, 17.1}, 5);
+    for (size_t i = 1; i < game.traces[TSL_STALLED].count; i++) {
+        game.times[TSL_STALLED][i] += 0.25;
+        game.times[TSL_STALLED_MORE][i] += 0.3;
+    }
+    lay(TSL_JITTERY, (double[]){9.1, 27.3, 14.7}, 3);
+    lay(TSL_OTHER_DISPLAYS, (double[]){16.1, 16.3, 301.7, 16.9, 17.1}, 5);
 }
 
 static tsl_verdict judge(tsl_role role, double share) {
-    tsl_evidence evidence = {game.traces, game.grades, DISPLAYS, TSL_AT_60, .role = role};
+    tsl_evidence evidence = {game.traces, game.grades, game.trees,  game.leeways,
+                             DISPLAYS,    TSL_AT_60,   .role = role};
     tsl_verdict verdict;
-    assert_true(tsl_judge(&evidence, share, &verdict));
+    tsl_judge(&evidence, share, &verdict);
     return verdict;
 }
 
@@ -72,21 +78,30 @@ TEST(a_window_holds_what_a_plain_scan_finds) {
     }
 }
 
-TEST(luck_is_the_mean_and_standard_deviation_over_seeds) {
-    tsl_tally values[2] = {0};
-    tsl_tally travel[2] = {0};
+/* Each seed ends on 2 or 8, as does the design display if `is_shared`; otherwise that ends on 5. */
+static double luck_of_a_coin(bool is_shared) {
+    const double seconds[] = {0, 1};
+    tsl_tally tallies[2] = {0};
     for (int seed = 0; seed < TSL_SEEDS; seed++) {
-        tsl_trace trace = {(double[]){0, 1}, (double[]){5, seed % 2 ? 8 : 2}, NULL, 2};
-        tsl_luck_add(&trace, values, travel);
+        tsl_trace trace = {seconds, (double[]){5, seed % 2 ? 8 : 2}, NULL, 2};
+        tsl_trace steady = {seconds, (double[]){5, 5}, NULL, 2};
+        tsl_luck_add(&trace, is_shared ? &trace : &steady, tallies);
     }
     double means[2];
     double luck[2];
-    tsl_luck_average(values, 2, means, luck);
+    tsl_luck_average(tallies, 2, means, luck);
     assert_near(means[1], 5, 1e-12);
-    assert_near(luck[1], 3 * sqrt(TSL_SEEDS / (TSL_SEEDS - 1.0)), 1e-12);
     assert_exactly(luck[0], 0);
-    tsl_luck_average(travel, 2, means, luck);
-    assert_exactly(means[1], 3);
+    return luck[1];
+}
+
+TEST(luck_is_six_standard_errors_or_half_the_stray) {
+    double stray = 3 * sqrt(TSL_SEEDS / (TSL_SEEDS - 1.0));
+    assert_near(luck_of_a_coin(false), 6 * stray / sqrt(TSL_SEEDS), 1e-12);
+    assert_near(luck_of_a_coin(true), stray / 2, 1e-12);
+    double values[] = {5, 2, 6};
+    tsl_luck_travel(&(tsl_trace){(double[]){0, 1, 2}, values, NULL, 3}, values);
+    assert_exactly(values[2], 3 + 4);
 }
 
 TEST(a_fall_is_exact_or_capped_or_first_order) {
@@ -124,7 +139,7 @@ TEST(no_extreme_value_breaks_a_verdict_and_nan_never_passes) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_window_holds_what_a_plain_scan_finds),
-        cmocka_unit_test(luck_is_the_mean_and_standard_deviation_over_seeds),
+        cmocka_unit_test(luck_is_six_standard_errors_or_half_the_stray),
         cmocka_unit_test(a_fall_is_exact_or_capped_or_first_order),
         cmocka_unit_test(no_extreme_value_breaks_a_verdict_and_nan_never_passes),
     };

@@ -5,14 +5,9 @@ import fc from "fast-check";
 import { KINDS, member } from "./games/members.js";
 import { SEEDED } from "./seeded.js";
 
-const KNOWN_MISSES = {
-  "items from a timer that resets":
-    "about 1 in 40 passes: in a short list, the item that is missing is allowed for",
-};
-
 for (const { families, should, isJudgedRightly } of KINDS) {
   for (const [name, family] of Object.entries(families)) {
-    test(`${name} ${should}`, { todo: KNOWN_MISSES[name] }, () => {
+    test(`${name} ${should}`, () => {
       const property = fc.asyncProperty(member, async ({ check }) => {
         const report = await check(family);
         assert.ok(isJudgedRightly(report), report.summary);

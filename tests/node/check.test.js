@@ -11,14 +11,6 @@ import * as lifelike from "./games/lifelike.js";
 import * as simple from "./games/simple.js";
 import { assertNear } from "./near.js";
 
-/** Wrong games that ten seconds cannot tell from right ones, and why. */
-const KNOWN_MISSES = {
-  "short-lived sparks that a hitch drops": "what a hitch drops looks like what a dt cap drops",
-  "explicit orbit": "only y is called unstable: x reaches its widest in the first half of the run",
-  "a background that snaps back": "three wraps lose under a frame and a half in all",
-};
-const knownMiss = (name) => ({ todo: KNOWN_MISSES[name.replace(", with a dt cap", "")] });
-
 async function assertPasses(played, options) {
   const { independent, summary } = await checkFrameRate(played, options);
   assert.ok(independent, summary);
@@ -35,7 +27,7 @@ for (const [name, played] of Object.entries({
 }
 
 for (const [name, [diagnosis, played]] of Object.entries({ ...simple.WRONG, ...lifelike.WRONG })) {
-  test(`${diagnosis}: ${name}`, knownMiss(name), async () => {
+  test(`${diagnosis}: ${name}`, async () => {
     const { independent, quantities, summary } = await checkFrameRate(played);
     const found = new Set(quantities.filter((it) => !it.independent).map((it) => it.diagnosis));
     assert.deepEqual([independent, [...found]], [false, [diagnosis]], summary);
@@ -45,7 +37,7 @@ for (const [name, [diagnosis, played]] of Object.entries({ ...simple.WRONG, ...l
 }
 
 for (const [name, played] of Object.entries(everyday.WRONG)) {
-  test(`depends on the frame rate until it is paced: ${name}`, knownMiss(name), async () => {
+  test(`depends on the frame rate until it is paced: ${name}`, async () => {
     assert.equal((await checkFrameRate(played)).independent, false);
     await assertPasses(played, { loop: "paced" });
   });

@@ -65,7 +65,9 @@ function curesForFirstOrder(clues: Clues) {
     return ["move by the mean of the speed before and after gravity", fixedStep(clues)];
   return [
     "keep the time or distance left over when a timer fires or a body bounces",
-    !isStepped && !HALF_STEP.test(source) && "move by (v + a * dt / 2) * dt before v += a * dt",
+    !isStepped &&
+      !HALF_STEP.test(source) &&
+      "move by the mean of the old and new speed, which is (v + a * dt / 2) * dt before v += a * dt",
     !isStepped && !EXACT_DECAY.test(source) && "decay by Math.exp(-k * dt)",
     fixedStep(clues),
   ].slice(isStepped || /\bif\b|\?|\bwhile\b/.test(source) ? 0 : 1);

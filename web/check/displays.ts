@@ -28,7 +28,6 @@ const HITCHES = [0, 1, 2, 3, 4, 5].map((turn): [string, Options] => {
 });
 
 const UNEVEN: [string, Options][] = [
-  ["35 to 120 fps, jittery", { fps: 120, jitterMs: 20 }],
   ["60 fps, 1 ms clock", { clockTickMs: 1 }],
   // Firefox's fingerprinting protection: now and then, two frames have one timestamp.
   ["60 fps, 16.7 ms clock", { fps: 60.5, clockTickMs: 1000 / 60 }],
@@ -38,15 +37,27 @@ const UNEVEN: [string, Options][] = [
 /** A bullet may land in a thin wall by luck, so slow displays are also played this much earlier. */
 const SHIFTS = [1, 2, 3, 4, 5, 6, 7].map((eighths) => eighths / 8);
 
-const DIAGNOSTIC: Record<string, [name: string, padding: number]> = {
-  again: ["60 fps, a second time", 0],
-  padded: ["60 fps, with empty frames", 1],
-  "padded more": ["60 fps, with more empty frames", 4],
-};
+/** A game may pass over its first frame, so the stall comes a little later. */
+const STALLED_FRAME = 3;
+
+/** Longer than the usual clamp of 250 ms, and two frames shorter than a hitch. */
+const SHORTER_STALL_MS = 265;
+
+/**
+ * No real display is exact. This one is a hair fast, so a timer of a round length falls due just
+ * after one of its frames, and has a whole frame's remainder to drop.
+ */
+const TRUE_RATES: Record<string, number> = { 144: 144.0001 };
 
 function steady(fps: number, seconds: number, shift = 0): Float64Array {
   const length = Math.ceil(seconds * fps + shift - 1e-9) + 1;
-  return Float64Array.from({ length }, (_, frame) => Math.max(0, frame - shift) / fps);
+  return new Float64Array(length).map((_, frame) => Math.max(0, frame - shift) / fps);
+}
+
+/** The same frames whatever the stall's length, so that a dt cap gives the same values. */
+function stalled(stall: number, seconds: number): Float64Array {
+  const times = steady(60, seconds - HITCH_MS / 1000);
+  return times.map((time, frame) => (frame < STALLED_FRAME ? time : time + stall - 1 / 60));
 }
 
 function modelled(options: Options): Float64Array {
@@ -78,9 +89,18 @@ export function displaysFor({ seconds, designFps, recordings }: Settings): Displ
     displays.push({ name, times, firstRow: rows, padding: padding ?? 0, isReported });
     rows += times.length;
   };
+  const sixty = steady(60, seconds);
+  const special: Record<string, Parameters<typeof add>> = {
+    again: ["60 fps, a second time", sixty, 0],
+    padded: ["60 fps, with empty frames", sixty, 1],
+    "padded more": ["60 fps, with more empty frames", sixty, 4],
+    stalled: ["60 fps, with a stall", stalled(SHORTER_STALL_MS / 1000, seconds), 0],
+    "stalled more": ["60 fps, with a longer stall", stalled(HITCH_MS / 1000, seconds), 0],
+    jittery: ["35 to 120 fps, jittery", modelled({ fps: 120, jitterMs: 20, seconds })],
+  };
   for (const key of new Set([...STANDARD_DISPLAYS, `${designFps}`])) {
-    const [name, padding] = DIAGNOSTIC[key] ?? [fpsName(key)];
-    add(name, steady(Number(key) || 60, seconds), padding);
+    const rate = key === `${designFps}` ? designFps : (TRUE_RATES[key] ?? Number(key));
+    add(...(special[key] ?? [fpsName(key), steady(rate, seconds)]));
   }
   for (const [name, options] of UNEVEN) add(name, modelled({ ...options, seconds }));
   for (const fps of [30, 20]) {

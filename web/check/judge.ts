@@ -8,7 +8,7 @@ import type { Role } from "./observations.js";
 
 type Setup = "label" | "seeds" | "begin" | "set_display";
 type Luck = "new_tallies" | "tally_column" | "average";
-type Judging = "judge_column" | "judge_together" | "grade" | "gap" | "effect" | "verdict";
+type Judging = "judge_column" | "grade" | "gap" | "effect";
 
 export type Effect = ReturnType<typeof readEffect>;
 export type RawVerdict = ReturnType<typeof readVerdict>;
@@ -27,11 +27,11 @@ export class Judge {
   readonly label = this.#call.check_label();
   /** How many seeds a game of chance is played with. */
   readonly seeds = this.#call.check_seeds();
-  #column = 0;
+  readonly #column: number;
   #isAverage = false;
 
-  begin(displays: Display[], design: number, quantities: number): void {
-    const column = this.#call.check_begin(displays.length, design, rowsIn(displays), quantities);
+  constructor(displays: Display[], design: number) {
+    const column = this.#call.check_begin(displays.length, design, rowsIn(displays));
     this.#column = this.#wasm.needed(column);
     for (const [display, { times, firstRow }] of displays.entries()) {
       this.#call.check_set_display(display, this.#wasm.store(times), firstRow, times.length);
@@ -44,19 +44,9 @@ export class Judge {
   }
 
   /** Judges the column that was loaded last. */
-  judge(quantity: number, { role, units, share }: Rules): RawVerdict {
-    const numbers = [quantity, ROLES.indexOf(role), units, share, Number(this.#isAverage)];
-    this.#wasm.needed(this.#call.check_judge_column(...numbers));
-    return this.verdict(quantity);
-  }
-
-  verdict(quantity: number): RawVerdict {
-    return this.#wasm.read(readVerdict, this.#call.check_verdict(quantity));
-  }
-
-  /** Revises the verdicts in the light of each other. */
-  judgeTogether(): void {
-    this.#call.check_judge_together();
+  judge({ role, units, share }: Rules): RawVerdict {
+    const numbers = [ROLES.indexOf(role), units, share, Number(this.#isAverage)];
+    return this.#wasm.read(readVerdict, this.#call.check_judge_column(...numbers));
   }
 
   /** How one display fared in the column that was judged last. */

@@ -55,6 +55,7 @@ export class Run {
   readonly time: VirtualTime;
   #calling = "init()";
   #frame = 0;
+  #drawsInInit = 0;
 
   constructor(
     private readonly game: Game,
@@ -65,12 +66,18 @@ export class Run {
     this.time = new VirtualTime({ seed });
   }
 
+  /** How often the game has called `Math.random` since `init()`. */
+  get drawsInPlay(): number {
+    return this.time.draws - this.#drawsInInit;
+  }
+
   async play(onlooker: Onlooker): Promise<void> {
     const before = enter(this.time);
     try {
       this.time.usesRealTimers = true;
       const state = await this.game.init();
       this.time.stopRealTimers();
+      this.#drawsInInit = this.time.draws;
       await this.#playFrames(state, onlooker, before);
     } catch (error) {
       throw this.#calling ? this.#blame(error) : error;

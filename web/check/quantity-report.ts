@@ -13,9 +13,6 @@ const FAMILIAR = [144, 30, 60].map(fpsName);
 export const isWorse = (a: Severity, b: Severity): boolean =>
   SEVERITIES.indexOf(a) > SEVERITIES.indexOf(b);
 
-export const isStill = ({ column }: Quantity): boolean =>
-  column.every((value) => value === column[0]);
-
 export interface Case {
   judge: Judge;
   displays: Display[];
@@ -23,12 +20,8 @@ export interface Case {
   clues: Clues;
 }
 
-/** What the judge has just found, taken before it goes on to the next column. */
-export interface Findings {
-  grades: DisplayReport[];
-  effect: string | null;
-  isByChance: boolean;
-}
+/** What was judged: one run, or an average over seeds of the value or of how far it travels. */
+export type Average = "value" | "travel" | undefined;
 
 const rank = ({ severity, agreement }: DisplayReport) =>
   AGREEMENTS.length * SEVERITIES.indexOf(severity) + AGREEMENTS.indexOf(agreement);
@@ -43,75 +36,70 @@ function worstOfEach(grades: DisplayReport[]): DisplayReport[] {
   return [...worst.values()];
 }
 
-export function takeFindings(
-  { judge, displays, observations, clues }: Case,
-  quantity: Quantity,
-  verdict: RawVerdict,
-  average?: "value" | "travel",
-): Findings {
-  const grades = displays.flatMap(({ name, isReported }, index) =>
-    isReported ? [{ index, display: name, ...judge.grade(index) }] : [],
-  );
-  // A count that ends behind may yet be found to have missed something; see judgeTogether.
-  const behind = grades.find((it) => it.endsBehind && verdict.severity === "none");
+type Grade = ReturnType<Judge["grade"]> & { index: number; display: string };
+
+/** The displays to give the size on: familiar ones if they show it, or else the worst. */
+function displaysToShow({ judge, clues }: Case, verdict: RawVerdict, grades: Grade[]): number[] {
   const familiar = FAMILIAR.filter((name) => name !== fpsName(clues.designFps))
     .flatMap((name) => grades.find((it) => it.display === name) ?? [])
     .filter(({ severity, index }) => {
-      if (verdict.severity === "none") return false;
       // A flash that is too short at 480 fps is a little short at 144, which more people have.
       const hasSize = verdict.diagnosis === "ignores-dt" && judge.effect(index).kind !== "offset";
       return severity === verdict.severity || hasSize;
     });
-  const shown = familiar.length > 0 ? familiar.slice(0, 2) : [behind ?? { index: verdict.worst }];
-  const sentences = (verdict.severity !== "none" || behind ? shown : []).map(({ index }) => {
-    const size = effectInWords(judge.effect(index), (it) => observations.decode(quantity, it));
-    const name = `\`${quantity.name}\``;
-    const subject = average === "travel" ? `how much ${name} changes` : name;
-    return `At ${displays[index]?.name}, ${subject} ${size}${average ? " on average" : ""}.`;
-  });
-  return {
-    grades: worstOfEach(
-      grades.map(({ display, severity, agreement, worst, seconds }) => {
-        const difference = Number.isFinite(worst) ? worst : null;
-        return { display, severity, agreement, difference, seconds };
-      }),
-    ),
-    effect: sentences.join(" ") || null,
-    isByChance: average !== undefined,
-  };
+  return familiar.length > 0 ? familiar.slice(0, 2).map((it) => it.index) : [verdict.worst];
 }
 
+/** For the column that was judged last. */
 export function reportOn(
-  { judge, displays, observations, clues }: Case,
+  judged: Case,
   quantity: Quantity,
   verdict: RawVerdict,
-  { grades, effect, isByChance }: Findings,
-  neverChanged: boolean,
+  average: Average,
 ): QuantityReport {
+  const { judge, displays, observations, clues } = judged;
   const { severity, diagnosis, agreement, spread, range, order, hasFixedStep, isStepped } = verdict;
   const independent = severity === "none";
+  const isByChance = average !== undefined;
+  const grades = displays.flatMap(({ name, isReported }, index) =>
+    isReported ? [{ index, display: name, ...judge.grade(index) }] : [],
+  );
+  const sentence = (index: number) => {
+    const size = effectInWords(judge.effect(index), (it) => observations.decode(quantity, it));
+    const name = `\`${quantity.name}\``;
+    const subject = average === "travel" ? `the total change in ${name}` : name;
+    return `At ${displays[index]?.name}, ${subject} ${size}${average ? " on average" : ""}.`;
+  };
+  const worst = judge.grade(verdict.worst);
+  const hasEffect = !independent && diagnosis !== "not-deterministic";
+  const isUntested = quantity.isStill && !/\b(length|wording)$/.test(quantity.name);
   const notes = [
     independent && !isByChance && AGREEMENT_NOTES[agreement],
     isByChance && byChance(judge.seeds),
-    neverChanged && !/\b(length|wording)$/.test(quantity.name) && NEVER_CHANGED,
+    isUntested && NEVER_CHANGED,
   ];
   return {
     name: quantity.name,
     independent,
     severity,
-    effect: independent || diagnosis === "not-deterministic" ? null : effect,
+    effect: hasEffect ? displaysToShow(judged, verdict, grades).map(sentence).join(" ") : null,
     ...advise(diagnosis, { ...clues, hasFixedStep, isStepped, isByChance }),
     agreement,
     spread,
     range,
     worst: {
       display: displays[verdict.worst]?.name ?? "",
-      seconds: verdict.seconds,
-      value: observations.decode(quantity, verdict.value),
-      expected: observations.decode(quantity, verdict.expected),
+      seconds: worst.seconds,
+      value: observations.decode(quantity, worst.value),
+      expected: observations.decode(quantity, worst.expected),
     },
     order,
     notes: notes.filter((note) => typeof note === "string"),
-    displays: grades,
+    displays: worstOfEach(
+      grades.map(({ display, severity, agreement, worst, seconds }) => {
+        const difference = Number.isFinite(worst) ? worst : null;
+        return { display, severity, agreement, difference, seconds };
+      }),
+    ),
   };
 }

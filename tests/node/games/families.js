@@ -27,6 +27,16 @@ const timer = (a, b, reset) => {
   return longEnough(played, period);
 };
 
+const gun = (period, reload) =>
+  game(
+    { wait: period, shots: 0 },
+    (s, dt) => {
+      s.wait -= dt;
+      if (s.wait <= 0) [s.wait, s.shots] = [reload(s.wait, period), s.shots + 1];
+    },
+    "shots",
+  );
+
 /** From 50 shots a second, several to a slow frame, down to one in two seconds. */
 const stream = (a, b, c, { reset = (left, period) => left + period, fly = coast } = {}) => {
   const [period, reach] = [between(0.02, 2, a), between(150, 1500, b)];
@@ -103,6 +113,16 @@ export const RIGHT = {
       },
       "x",
     ),
+  "arrow keys to and fro": (a, b, c) =>
+    game(
+      { t: 0, x: 0 },
+      (s, dt) => {
+        s.t += dt;
+        const key = [1, 0, -1, 1, 0, 0, -1][Math.floor(s.t / between(0.2, 2, a) + b) % 7];
+        s.x += key * between(10, 900, c) * dt;
+      },
+      "x",
+    ),
   "chances by the second": (a) => lamp(a, (rate, dt) => 1 - Math.exp(-rate * dt)),
 };
 
@@ -129,6 +149,16 @@ export const SLIGHT = {
 
 /** These depend on the frame rate, and their numbers decide whether a player would notice. */
 export const DEPENDENT = {
+  // Only the count is observed, for ten seconds. Half of the periods are round numbers.
+  "slow cooldowns that reset": (a, b) => {
+    const period = between(0.5, 2.4, a);
+    return gun(b < 0.5 ? period : Math.ceil(2 * period) / 2, (_, wait) => wait);
+  },
+  "backgrounds that snap back": (a, b) =>
+    game({ x: 0 }, (s, dt) => {
+      s.x += between(10, 900, b) * dt;
+      if (s.x >= between(10, 900, b) * between(0.5, 3, a)) s.x = 0;
+    }),
   "lerps times dt": (a) =>
     game({ x: 1 }, (s, dt) => (s.x -= s.x * Math.min(1, between(0.05, 50, a) * dt))),
   "Verlet springs": (a) =>
