@@ -103,6 +103,14 @@ test("MangoHud: its versioned log is read, and samples are refused at any interv
   }
 });
 
+test("a log that is cut off in its first row has no frames", () => {
+  const log = mangoHud(STAMPS);
+  const start = log.indexOf("60.241,16.6,");
+  for (const kept of ["6", "60.241,1", "60.241,16."]) {
+    assert.throws(() => readFrames(log.slice(0, start) + kept), { name: "InputError" }, kept);
+  }
+});
+
 const UNREAL_PROFILE = unrealProfile(STAMPS);
 
 test("Unreal: a profile's rows grow, and its header comes again with a row of metadata", () => {
@@ -143,7 +151,7 @@ test("Android: SurfaceFlinger's empty and unfinished rows are not frames", () =>
 
 test("JSON Lines is read in pieces, up to where its logger was stopped", () => {
   const log = jsonLines(STAMPS);
-  for (const text of [log, log.replaceAll("\n", "\r\n\r\n"), log.trim()]) {
+  for (const text of [log, log.replaceAll("\n", "\r\n\r\n"), log.trim(), `// Run 2\n${log}# End`]) {
     assertFrames(lengthsIn(text), SIXTY);
   }
   assertFrames(lengthsIn(log.slice(0, -9)), SIXTY.slice(0, -1));

@@ -55,7 +55,7 @@ export class Collector {
     const lastValueAt = Math.max(...this.#valueAt);
     this.#merger = format?.rowMerger?.(names, lastValueAt);
     this.#wanted = this.#wantedCells();
-    if (format) this.#fewestCells = Math.min(lastValueAt + 2, layout.width);
+    if (format) this.#fewestCells = Math.min(lastValueAt + 2, headings.findLastIndex(Boolean) + 1);
   }
 
   checkWidth(row: string, line: number): void {

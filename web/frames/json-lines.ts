@@ -13,8 +13,11 @@ import {
   type Source,
 } from "./types.js";
 
+/** Lines that begin as comments do, or as the fence around a block that was copied from Markdown. */
+const COMMENTS = /^(#|\/\/|```).*/gm;
+
 export const isJsonLines = (opening: string): boolean =>
-  /^\s*\{[^\n\r]*\}[ \t]*[\n\r]\s*\{/.test(opening);
+  /^\s*\{[^\n\r]*\}[ \t]*[\n\r]\s*\{/.test(opening.replace(COMMENTS, ""));
 
 export class JsonLinesReader implements Reader {
   readonly #options: FrameOptions;
@@ -56,14 +59,14 @@ export class JsonLinesReader implements Reader {
     return { ...source, notes: [...source.notes, ...notes] };
   }
 
-  /** Returns whether the line is JSON, or empty. */
+  /** Returns whether the line is JSON, a comment or empty. */
   #take(line: string): boolean {
     this.#line++;
     try {
       if (line.trim()) this.#held.push(JSON.parse(line));
       return true;
     } catch {
-      return false;
+      return line.search(COMMENTS) === 0;
     }
   }
 

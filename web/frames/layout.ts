@@ -140,7 +140,10 @@ export function findLayout(rows: string[], options: FrameOptions, format?: Table
   );
   // Titles come first, so the later rows show what data looks like.
   const body = withNumbers.slice(withNumbers.length >> 1);
-  const split = splitterFor(separatorOf(rows, body, options));
+  // A tool's header shows its separator, even if its only row was cut off in the first cell.
+  const inHeader = format && /[\t;,|]/.exec(rows[0] ?? "")?.[0];
+  const separator = separatorOf(rows, body, options);
+  const split = splitterFor(separator === ONE_COLUMN && inHeader ? inHeader : separator);
   const sample = (row: string) => split(row.slice(0, SAMPLE_CHARACTERS));
   const usual = body.map((row) => numbersIn(sample(row))).sort((a, b) => a.length - b.length);
   const numeric = usual[usual.length >> 1] ?? [];
