@@ -84,7 +84,7 @@ export const untilMarked = (page, kind) =>
     (all) => all.some((it) => it.kind === kind),
   );
 
-/** Presses Download, and returns the name and text of what it offers. */
+/** Presses Download, and returns the file's name, its text, and whether it has a byte-order mark. */
 export const downloaded = (page) =>
   page.evaluate(async () => {
     let link;
@@ -92,7 +92,12 @@ export const downloaded = (page) =>
       link = this;
     };
     [...document.querySelectorAll(".code-bar button")].at(-1).click();
-    return { name: link.download, text: await (await fetch(link.href)).text() };
+    const bytes = new Uint8Array(await (await fetch(link.href)).arrayBuffer());
+    return {
+      name: link.download,
+      text: new TextDecoder().decode(bytes),
+      hasMark: bytes[0] === 0xef,
+    };
   });
 
 export const shelf = (page) => page.$$eval("#shelf b", (all) => all.map((it) => it.textContent));

@@ -181,6 +181,20 @@ inEachBrowser((visit, browser) => {
     );
   });
 
+  test("a file in an old encoding keeps its letters, and its download says that it is UTF-8", async (t) => {
+    const page = await arrive(t);
+    const cyrillic = '<meta charset="windows-1251"><p>';
+    for (const [name, bytes, text, hasMark] of [
+      ["latin.html", Buffer.from("<p>café", "latin1"), "<p>café", true],
+      ["named.html", Buffer.from(`${cyrillic}\xc4\xe0`, "latin1"), `${cyrillic}Да`, true],
+      ["utf8.html", Buffer.from("<meta charset=UTF8>é\ufffd"), "<meta charset=UTF8>é\ufffd", false],
+      ["ascii.html", Buffer.from("<p>plain"), "<p>plain", false],
+    ]) {
+      await bring(page, name, [...bytes]);
+      assert.deepEqual(await downloaded(page), { name, text, hasMark });
+    }
+  });
+
   test("what is not a one-file game is named as such", async (t) => {
     const page = await arrive(t);
     await drop(page, { "main.js": "let x;" });

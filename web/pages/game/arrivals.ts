@@ -1,14 +1,14 @@
 // The ways that a visitor's game gets here: a chosen file, a dropped file, or a paste.
 import { InputError } from "../../core/errors.js";
-import { piecesOf, textOf } from "../../text/decode.js";
 import { button, h } from "../../view/dom.js";
+import { pageText } from "./encoding.js";
 
 /** An engine and its pictures, inlined, come to a few MB. Each lane parses its own copy. */
 const LARGEST_MB = 20;
 
 const IS_HTML = /\.html?$/i;
 const IS_WHOLE_PAGE = /^\s*(<!--.*?-->\s*)?<(!doctype|html)\b/is;
-const SEVERAL_FILES = "For a game of several files, use the command “timestep-lab watch”.";
+export const SEVERAL_FILES = "For a game of several files, use the command “timestep-lab watch”.";
 
 export interface Arrival {
   text: string;
@@ -30,8 +30,7 @@ async function read(files: File[]): Promise<Arrival> {
   if (pages.length > 1)
     throw new InputError(`These are ${pages.length} HTML files. Bring one at a time.`);
   checkSize(file.name, file.size);
-  let text = "";
-  for await (const piece of textOf(piecesOf(file.stream()))) text += piece;
+  const text = await pageText(file);
   if (!text.trim()) throw new InputError(`${file.name} is empty.`);
   return { text, name: file.name };
 }

@@ -1,37 +1,39 @@
-// game.html: a game in the lanes, its findings, and an editor for its code.
-import type { Finding } from "../../check/page/types.js";
+// game.html: which game is open, and how games come and go. The workbench edits and runs that one.
 import { button, h, messageOf } from "../../view/dom.js";
-import { LaneView, type PlacedMishap } from "../lanes/index.js";
 import { setText } from "../lanes/text.js";
 import { download } from "../parts/download.js";
-import { type Arrival, acceptDrops, acceptPastes, filePicker } from "./arrivals.js";
+import { type Arrival, acceptDrops, acceptPastes, filePicker, SEVERAL_FILES } from "./arrivals.js";
 import { CodeBar } from "./code-bar.js";
 import { type Draft, Drafts, fileNameOf } from "./drafts.js";
-import { Editor } from "./editor.js";
+import { asDownload } from "./encoding.js";
 import { FIRST_SAMPLE, SAMPLES } from "./samples.js";
-import { filesNeededBy, sandboxed } from "./sandbox.js";
+import { filesNeededBy } from "./sandbox.js";
 import { linkTo, showShelf } from "./shelf.js";
+import { Workbench } from "./workbench.js";
 
-/** The lanes take the text once typing has paused for this long. */
-const PAUSE_MS = 700;
+const MOST_FILES_NAMED = 3;
 
 const byId = (id: string) => document.getElementById(id) as HTMLElement;
+
 /** What stops every game on this host. It outranks any other trouble. */
 let hostTrouble = "";
 const complain = (words: string) => setText(byId("trouble"), hostTrouble || words);
 
-const drafts = new Drafts();
-const editor = new Editor(onEdit);
-const bar = new CodeBar({
-  run,
-  discard,
-  save: () => download(fileNameOf(current), editor.text, "text/html"),
-});
-let lanes: LaneView | undefined;
+/** The id of the game that is open. */
 let current = "";
-let runTimer: ReturnType<typeof setTimeout> | undefined;
-let findings: Finding[] = [];
-let mishap: PlacedMishap | undefined;
+const drafts = new Drafts();
+const workbench = new Workbench({
+  fileName: () => fileNameOf(current),
+  onEdit,
+  onRun,
+  say: (words, undo) => bar.say(words, undo),
+});
+const { editor } = workbench;
+const bar = new CodeBar({
+  run: () => workbench.run(),
+  discard,
+  save: () => download(fileNameOf(current), asDownload(editor.text), "text/html"),
+});
 
 function showState(): void {
   showShelf(byId("shelf"), drafts, current);
@@ -46,61 +48,17 @@ function onEdit(): void {
   drafts.put(current, { text: editor.text });
   bar.say();
   showState();
-  clearTimeout(runTimer);
-  if (bar.runsAsYouType) runTimer = setTimeout(run, PAUSE_MS);
+  if (bar.runsAsYouType) workbench.runWhenTypingPauses();
 }
 
-function run(isNewGame = false): void {
-  clearTimeout(runTimer);
-  lanes?.reload({ isNewGame });
-}
-
-function takeEdition() {
-  [findings, mishap] = [[], undefined];
-  editor.noteRun();
+function onRun(): void {
   showState();
   const needed = filesNeededBy(editor.text);
-  const more = needed.length > 3 ? ` and ${needed.length - 3} more` : "";
+  const named = needed.splice(0, MOST_FILES_NAMED).join(", ");
+  const more = needed.length > 0 ? ` and ${needed.length} more` : "";
   complain(
-    needed.length === 0
-      ? ""
-      : `This game needs ${needed.slice(0, 3).join(", ")}${more}, and only its HTML file is here. For a game of several files, use the command “timestep-lab watch”.`,
+    named && `This game needs ${named}${more}, and only its HTML file is here. ${SEVERAL_FILES}`,
   );
-  return sandboxed(fileNameOf(current), editor.text);
-}
-
-function showMarks(): void {
-  const marks = findings.map((finding) => ({
-    spot: finding,
-    kind: finding.severity === "slight" ? ("slight" as const) : ("noticeable" as const),
-    message: finding.suggestion
-      ? `${finding.effect}`
-      : `${finding.effect} ${finding.fix ?? finding.explanation}`,
-    ...(finding.suggestion && {
-      cure: { site: finding.site, code: finding.suggestion, apply: () => apply(finding) },
-    }),
-  }));
-  const { message = "", place } = mishap ?? {};
-  editor.mark(place ? [{ spot: { line: place.line }, kind: "error", message }, ...marks] : marks);
-}
-
-function apply(finding: Finding): void {
-  const applied = editor.apply(finding);
-  if (!applied) {
-    bar.say(`Line ${finding.line} has been edited since, so it was left alone.`);
-    return;
-  }
-  run();
-  // The pressed button is about to go, and the next thing to do is to try the cure.
-  lanes?.focus();
-  const clock = applied.addedClock ? ", and added a script above that measures dt" : "";
-  bar.say(`Changed line ${applied.line}${clock}.`, undoEdit);
-}
-
-function undoEdit(): void {
-  editor.undo();
-  editor.focus();
-  run();
 }
 
 /** Puts a sample back as it was, or removes the visitor's own game. Either can be undone. */
@@ -108,8 +66,8 @@ function discard(): void {
   const [id, draft, sample] = [current, drafts.get(current), SAMPLES.get(current)];
   if (sample) {
     editor.replace(sample.text);
-    run(true);
-    bar.say("The sample is as it began.", undoEdit);
+    workbench.run({ isNewGame: true });
+    bar.say("The sample is as it began.", () => workbench.undo());
   } else {
     drafts.put(id);
     go(FIRST_SAMPLE);
@@ -130,7 +88,7 @@ function showLinked(): void {
       ? "That game is not in this browser. A link never carries code, so ask for its file."
       : "",
   );
-  run(isNewGame);
+  workbench.run({ isNewGame });
 }
 
 function go(id: string): void {
@@ -158,28 +116,6 @@ function startBlank(): void {
   byId("code").scrollIntoView({ block: "nearest" });
 }
 
-function startLanes(): void {
-  lanes = new LaneView({
-    open: takeEdition,
-    apply,
-    onFindings(found) {
-      const first = findings.length === 0 && found[0];
-      findings = found;
-      showMarks();
-      if (first && !editor.hasFocus) editor.reveal(first);
-    },
-    onChoose: (finding) => editor.reveal(finding),
-    onMishap(happened) {
-      mishap = happened;
-      showMarks();
-      if (mishap?.place && !editor.hasFocus) editor.reveal(mishap.place);
-    },
-  });
-  byId("play").append(lanes.element);
-  byId("findings").append(lanes.findings);
-  acceptDrops(take, lanes.element);
-}
-
 async function start(): Promise<void> {
   // A srcdoc iframe is under this page's policy, and a game's scripts are inline.
   addEventListener("securitypolicyviolation", () => {
@@ -197,13 +133,16 @@ async function start(): Promise<void> {
   drafts.onChangeElsewhere = (id) => (id === current ? showLinked() : showState());
   await drafts.load();
   showLinked();
-  startLanes();
+  const lanes = workbench.startLanes();
+  byId("play").append(lanes.element);
+  byId("findings").append(lanes.findings);
+  acceptDrops(take, lanes.element);
   acceptPastes(take, () => SAMPLES.has(current));
   addEventListener("hashchange", showLinked);
   byId("code").addEventListener("keydown", (event) => {
     if (!(event.ctrlKey || event.metaKey) || !/^(Enter|s)$/.test(event.key)) return;
     event.preventDefault();
-    run();
+    workbench.run();
   });
 }
 
