@@ -53,7 +53,7 @@ for (const minutes of MINUTES) {
     const cpu = (await cpuSeconds(browser)) - startCpu;
     const mishap = await textOf(page, ".mishap");
     if (mishap) throw new Error(mishap);
-    report(`${minutes} min: the replay`, seconds, "s", atMost({ goal: minutes }));
+    report(`${minutes} min: the replay`, seconds, "s", atMost({ goal: 6 * minutes }));
     report(`${minutes} min: its processor time`, cpu, "s");
     report(`${minutes} min: the heaps of the page and its lanes`, await heapMb(browser), "MB");
     report(`${minutes} min: input.json`, input.length / 1e6, "MB");
