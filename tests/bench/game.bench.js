@@ -1,7 +1,7 @@
 // game.html from file://: how soon each sample's fault is shown, and its cure is running.
 import { pathToFileURL } from "node:url";
 import { launch, open } from "../browser/browsers.js";
-import { report } from "./report.js";
+import { atMost, report } from "./report.js";
 
 const browser = await launch("chromium");
 try {
@@ -17,9 +17,18 @@ try {
       while (old.some((it) => it.isConnected)) await new Promise(requestAnimationFrame);
       return performance.now() - startMs;
     });
-    const within = (atMost) => ({ goal: { atMost }, reached: { atMost } });
-    report(`${id}: from opening the page to its finding`, foundMs, "ms", within(5000));
-    report(`${id}: from Apply to running lanes`, curedMs, "ms", within(1000));
+    report(
+      `${id}: from opening the page to its finding`,
+      foundMs,
+      "ms",
+      atMost({ goal: 5000, reached: 2500 }),
+    );
+    report(
+      `${id}: from Apply to running lanes`,
+      curedMs,
+      "ms",
+      atMost({ goal: 1000, reached: 400 }),
+    );
     await page.close();
   }
 } finally {

@@ -3,10 +3,17 @@ import { readFileSync } from "node:fs";
 import { Tape } from "../../build/web/pages/lanes/tape.js";
 import { USUAL_WINDOW } from "../../build/web/probe/input.js";
 import { launch, open } from "../browser/browsers.js";
+import { gameWith } from "../browser/game-page.js";
 import { drop, gameFolder, playsTo, startWatch, textOf } from "../browser/watch-page.js";
 import { atMost, heading, report } from "./report.js";
 
-const MINUTES = process.env.PART?.split(",").map(Number) ?? [1, 10, 60];
+/** The paddle game's replay is mostly its own drawing. That of the single ball is mostly our work. */
+const GAMES = {
+  paddle: readFileSync("web/pages/game/samples/paddle.html", "utf8"),
+  ball: gameWith("ball.x += 2;"),
+};
+
+const SITTINGS = (process.env.PART ?? "paddle 1,paddle 10,ball 10,ball 60").split(",");
 
 /** A player who never rests: a mouse that moves in each frame at 60 Hz, and two presses a second. */
 function busyTape(seconds) {
@@ -39,24 +46,29 @@ async function heapMb(browser) {
   return bytes / 1e6;
 }
 
-heading("watch in chromium: replaying a busy player of the paddle game in four lanes");
-for (const minutes of MINUTES) {
-  const game = gameFolder(readFileSync("web/pages/game/samples/paddle.html", "utf8"));
+heading("watch in chromium: replaying a busy player in four lanes");
+for (const sitting of SITTINGS) {
+  const [name, minutes] = sitting.split(" ");
+  const game = gameFolder(GAMES[name]);
   const [browser, watch] = await Promise.all([launch("chromium"), startWatch(game.folder)]);
   try {
     const [page, input] = [await open(browser, watch.url), busyTape(60 * minutes)];
     await playsTo(page, 0.5);
     const [startMs, startCpu] = [performance.now(), await cpuSeconds(browser)];
     await drop(page, "input.json", input);
-    while ((await playsTo(page, 60 * minutes).catch(() => 0)) === 0);
+    await page.waitForFunction(
+      (end) => Number.parseFloat(document.querySelector(".game-time").textContent) >= end,
+      { polling: 100, timeout: 0 },
+      60 * minutes,
+    );
     const seconds = (performance.now() - startMs) / 1000;
     const cpu = (await cpuSeconds(browser)) - startCpu;
     const mishap = await textOf(page, ".mishap");
     if (mishap) throw new Error(mishap);
-    report(`${minutes} min: the replay`, seconds, "s", atMost({ goal: 6 * minutes }));
-    report(`${minutes} min: its processor time`, cpu, "s");
-    report(`${minutes} min: the heaps of the page and its lanes`, await heapMb(browser), "MB");
-    report(`${minutes} min: input.json`, input.length / 1e6, "MB");
+    report(`${sitting} min: the replay`, seconds, "s", atMost({ goal: 6 * minutes }));
+    report(`${sitting} min: its processor time`, cpu, "s");
+    report(`${sitting} min: the heaps of the page and its lanes`, await heapMb(browser), "MB");
+    report(`${sitting} min: input.json`, input.length / 1e6, "MB");
   } finally {
     await Promise.all([browser.close(), watch.stop()]);
     game.remove();

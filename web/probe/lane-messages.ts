@@ -10,8 +10,6 @@ export type ToLane =
 
 /** What a game uses that the lane view must provide for. */
 export interface Uses {
-  /** It has read back what it drew, so it plays differently if its drawing is skipped. */
-  pixels: boolean;
   /** It listens for the wheel, which then must not scroll the page. */
   wheel: boolean;
   /** It has the pointer locked now. */

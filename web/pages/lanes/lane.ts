@@ -37,7 +37,7 @@ export class Lane {
   reachedMs = 0;
   /** Whether its page is loading: at the start, or because the game has reloaded itself. */
   isLoading = true;
-  uses: Uses = { pixels: false, wheel: false, lock: false };
+  uses: Uses = { wheel: false, lock: false };
   tallies: Tallies | undefined;
   /** Set it to have `tallies` brought up to date. It is cleared once they are. */
   wantsTallies = false;
@@ -136,7 +136,7 @@ export class Lane {
 
   #onAnswer({ outcome, layout, uses }: Answer): void {
     this.uses = uses;
-    if (uses.pixels && !this.plan.setup.draws) {
+    if (outcome?.needsDrawing) {
       this.plan.onBlind();
       return;
     }

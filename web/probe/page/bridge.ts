@@ -11,16 +11,7 @@ import { setAudible } from "./sound.js";
 
 /** Returns a function that tells what the game uses. */
 function watchUses(): () => Uses {
-  let [pixels, wheel] = [false, false];
-  for (const [kind, key] of [
-    [CanvasRenderingContext2D, "getImageData"],
-    [globalThis.WebGLRenderingContext, "readPixels"],
-    [globalThis.WebGL2RenderingContext, "readPixels"],
-  ] as const) {
-    spy(kind?.prototype, key, () => {
-      pixels = true;
-    });
-  }
+  let wheel = false;
   spy(EventTarget.prototype, "addEventListener", (_target, _result, [type]) => {
     wheel ||= type === "wheel";
   });
@@ -28,7 +19,7 @@ function watchUses(): () => Uses {
     wheel ||= [window, document, document.body, ...document.getElementsByTagName("canvas")].some(
       (it) => it?.onwheel,
     );
-    return { pixels, wheel, lock: lockedElement() !== undefined };
+    return { wheel, lock: lockedElement() !== undefined };
   };
 }
 
