@@ -46,6 +46,7 @@ export class Lane {
   #frame: HTMLIFrameElement | undefined;
   #port: MessagePort | undefined;
   #legacy: Legacy | undefined;
+  #onGreeted: (() => void) | undefined;
   #goalMs = 0;
   #askedMs = 0;
   #layoutDueMs = 0;
@@ -56,6 +57,11 @@ export class Lane {
   constructor(readonly plan: LanePlan) {
     this.#stretches = new Stretches(plan.frames, plan.events);
     addEventListener("message", (event) => this.#onHello(event), { signal: this.#stop.signal });
+  }
+
+  /** Loads the game. `onGreeted` hears that the probe has run, and the game's scripts are next. */
+  start(onGreeted?: () => void): void {
+    this.#onGreeted = onGreeted;
     this.#beginLife();
   }
 
@@ -71,7 +77,7 @@ export class Lane {
   /** Plays every frame up to `ms`, as soon as the page is free. */
   follow(ms: number): void {
     this.#goalMs = ms;
-    if (this.#busySinceMs !== undefined) return;
+    if (this.isLoading || this.#busySinceMs !== undefined) return;
     const stretch = this.#stretches.upTo(ms);
     if (stretch.framesMs.length === 0 && !this.wantsTallies) {
       this.reachedMs = ms;
@@ -132,6 +138,8 @@ export class Lane {
       "endless" in data ? this.plan.onMishap(data.endless) : this.#onAnswer(data);
     port.postMessage({ isAudible: this.#isAudible } satisfies ToLane);
     this.#ask({ resume: this.tallies ?? [] });
+    this.#onGreeted?.();
+    this.#onGreeted = undefined;
   }
 
   #onAnswer({ outcome, layout, uses }: Answer): void {

@@ -86,6 +86,12 @@ export class Session {
       this.#runs.set(run, lane);
       return lane;
     });
+    // Lanes may share one thread. If all loaded at once, each would sit through an endless loop at
+    // start-up before this page could stop any, so the first gets a head start.
+    const [first, ...others] = this.lanes;
+    first?.start(() => {
+      for (const lane of others) lane.start();
+    });
   }
 
   get lanes(): Lane[] {
