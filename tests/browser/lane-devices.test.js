@@ -194,11 +194,12 @@ for (const name of BROWSERS) {
     });
 
     test("Web Audio reaches the speakers from only one lane, and not while paused", async (t) => {
-      // The game notes the gain that the probe makes. A real `disconnect` throws unless there is a wire.
+      // The game notes the gain that the probe wires up. A real `disconnect` throws unless there is a wire.
       const page = await watching(
         t,
         atTheStart(`const audio = new AudioContext(), tone = audio.createOscillator(), gains = [];
-          window.GainNode = class extends GainNode { constructor(...given) { super(...given); gains.push(this); } };
+          const { apply } = Reflect;
+          Reflect.apply = (call, self, given) => { if (self instanceof GainNode) gains.push(self); return apply(call, self, given); };
           seen.isChained = tone.connect(audio.destination) === audio.destination;
           const { disconnect } = document.body.appendChild(document.createElement("iframe")).contentWindow.AudioNode.prototype;
           const isWired = (from, to) => { try { disconnect.call(from, to); return true; } catch { return false; } };
@@ -218,6 +219,24 @@ for (const name of BROWSERS) {
       await allSee(page, "isLeftOn", false);
       await pause(page);
       await volumes("0,0,0");
+    });
+
+    test("the audio clock keeps game time, and a sound is set for the speakers' time", async (t) => {
+      // A context that is not running stays at zero, so a time that was not moved would be 1.5 s.
+      const page = await watching(
+        t,
+        atTheStart(`const audio = new AudioContext(), from = audio.currentTime;
+          audio.suspend();
+          setTimeout(() => {
+            seen.clock = audio.currentTime - from;
+            const { gain } = audio.createGain();
+            gain.setValueCurveAtTime([0, 1], audio.currentTime, 10);
+            // Zero is never moved, and a curve from there is refused if it runs into the first.
+            try { gain.setValueCurveAtTime([0, 1], 0, 1.4); seen.wasMoved = false; } catch { seen.wasMoved = true; }
+          }, 1500);`),
+      );
+      await allSee(page, "clock", 1.5);
+      await allSee(page, "wasMoved", true);
     });
 
     if (name !== "chromium") return;

@@ -1,6 +1,8 @@
 // Only one lane has sound, and that one is quiet while it is paused or catching up.
 import type { Patches } from "../../time/patches.js";
+import { keepAudioInGameTime } from "./audio-clock.js";
 import { spy } from "./loading.js";
+import { isLane } from "./real.js";
 
 let isAudible = false;
 
@@ -74,6 +76,7 @@ function controlWebAudio(patches: Patches): void {
 export function controlSound(patches: Patches, hasSound: boolean): void {
   controlMedia(patches);
   controlWebAudio(patches);
+  if (isLane) keepAudioInGameTime(patches);
   if (!hasSound && globalThis.SpeechSynthesis)
     patches.set(SpeechSynthesis.prototype, "speak", () => {});
 }
