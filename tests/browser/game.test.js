@@ -142,7 +142,7 @@ inEachBrowser((visit, browser) => {
     await untilStored(page);
     await reload(page);
     await untilOpen(page, "paddle.html");
-    const edited = { name: "paddle.html", text: `${sample("paddle")}mine` };
+    const edited = { name: "paddle.html", hasMark: false, text: `${sample("paddle")}mine` };
     assert.deepEqual(await downloaded(page), edited);
     await eventually(
       () => downloaded(other),
@@ -241,6 +241,25 @@ inEachBrowser((visit, browser) => {
       await untilClean(page);
     });
   }
+
+  test("a draft that froze the page as it started is not started again until Run", async (t) => {
+    const page = await arrive(t);
+    // A frozen page neither runs its timers nor hears that it is being left.
+    await page.evaluate(() => {
+      Storage.prototype.removeItem = () => {};
+    });
+    await bring(page, "frozen.html", WRONG);
+    await untilStored(page);
+    await reload(page);
+    await page.waitForSelector(".mishap");
+    await untilSaid(page, ".mishap", /frozen the page/);
+    assert.equal(await page.$("iframe"), null);
+    assert.equal((await downloaded(page)).text, WRONG);
+    await press(page, ".code-bar", "Run");
+    await page.waitForSelector("iframe");
+    await reload(page);
+    await page.waitForSelector("iframe");
+  });
 
   test("a game has an opaque origin, and none of the site's storage", async (t) => {
     const page = await arrive(t);

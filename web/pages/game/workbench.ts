@@ -2,10 +2,13 @@
 import type { Finding } from "../../check/page/types.js";
 import { type Edition, LaneView, type PlacedMishap } from "../lanes/index.js";
 import { Editor } from "./editor.js";
+import { mayStart } from "./freezes.js";
 import { sandboxed } from "./sandbox.js";
 
 /** The lanes take the text once typing has paused for this long. */
 const PAUSE_MS = 700;
+
+const FROZE = "This game may have frozen the page when it last started. Mend it, or press Run.";
 
 export interface WorkbenchListener {
   /** The name of the game's file. */
@@ -69,7 +72,9 @@ export class Workbench {
     [this.#findings, this.#mishap] = [[], undefined];
     this.editor.noteRun();
     this.listener.onRun();
-    return sandboxed(this.listener.fileName(), this.editor.text);
+    const file = this.listener.fileName();
+    if (!mayStart(file)) throw new Error(FROZE);
+    return sandboxed(file, this.editor.text);
   }
 
   #showMarks(): void {
