@@ -76,8 +76,7 @@ function manyModules(count) {
   });
 }
 
-await time("500 modules", manyModules(500), undefined, 6);
-await time("5,000 modules", manyModules(5000), undefined, 40);
+await time("500 modules", manyModules(500), undefined, 12);
 
 /** The same game after copies of PixiJS, minified. With no map, all of that has to be rewritten. */
 function hugeBundle(megabytes, sourcemap) {

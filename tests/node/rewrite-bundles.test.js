@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { runInNewContext } from "node:vm";
 import { buildSync } from "esbuild";
 import { GameCode } from "../../build/web/probe/game-code.js";
+import { isLibrary } from "../../build/web/probe/libraries.js";
 import { withoutInsertions } from "../../build/web/probe/site.js";
 
 const GAME = `const camera = { x: 0 };
@@ -69,6 +70,14 @@ test("beside an unknown engine, a count matters only if it tells the time", () =
     texts.filter((it) => /tick|_dirtyId|_updateID/i.test(it)),
     [],
   );
+});
+
+test("a game's own file is no library for having a library's name", () => {
+  for (const name of ["js/cannon.js", "ammo.js", "src/Hammer.js", "mainloop.js", "stats.js"])
+    assert.equal(isLibrary(name, GAME), false, name);
+  for (const name of ["js/cannon.min.js", "vendor/ammo.js", "p5.js", "timestep-lab-loop.js"])
+    assert.equal(isLibrary(name, GAME), true, name);
+  assert.equal(isLibrary("js/cannon.js", GAME.repeat(100)), true);
 });
 
 test("a long script that is all the game's own is not taken for a bundle", () => {

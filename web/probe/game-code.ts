@@ -114,7 +114,7 @@ export class GameCode {
 
   #rewriteModule(module: EvaluatedModule): string {
     const { name, source, addedLines } = module;
-    if (isLibrary(name)) return source;
+    if (isLibrary(name, source)) return source;
     return this.#once(name, source, () => {
       const file = new TextFile(name, source);
       const map = this.#readMap(file, module.mapText, "");

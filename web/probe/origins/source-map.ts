@@ -6,7 +6,7 @@ import {
   traceSegment,
 } from "@jridgewell/trace-mapping";
 import { isLibrary } from "../libraries.js";
-import type { Origins } from "../rewrite/script.js";
+import type { Origins } from "../rewrite/own-code.js";
 import { countWhile, type Span } from "../rewrite/syntax.js";
 import { type Place, type Position, TextFile } from "./places.js";
 
@@ -32,7 +32,8 @@ export class SourceMap implements Origins {
   constructor(script: TextFile, json: string, mapFile: string) {
     this.#script = script;
     this.#map = new FlattenMap(json, mapFile);
-    const libraries = this.#map.resolvedSources.map((it) => isLibrary(it));
+    const { resolvedSources, sourcesContent } = this.#map;
+    const libraries = resolvedSources.map((it, at) => isLibrary(it, sourcesContent?.[at] ?? ""));
     if (!libraries.includes(true)) return;
     const edges = this.#edgesOfOwnCode(libraries);
     this.hasOwnCode = ({ start, end }: Span) => {
