@@ -72,7 +72,10 @@ static bool is_matched(band *it, tsl_window *from, size_t i, tsl_window *to, con
                        double to_frame, double reach) {
     double now = from->trace->seconds[i];
     size_t j = to->last = tsl_trace_seek(to->trace, to->last, now);
-    if (tsl_trace_passes(to->trace, j, from->trace->values[i])) {
+    size_t entry = from == &it->design ? i : j;
+    const tsl_leeway *allowed = &it->evidence->leeways[entry];
+    if (fabs(from->trace->values[i] - to->trace->values[j]) <= allowed->distance ||
+        tsl_trace_passes(to->trace, j, from->trace->values[i])) {
         return true;
     }
     double brief = it->evidence->role == TSL_LENGTH ? reach : to_frame / 2;
@@ -81,8 +84,6 @@ static bool is_matched(band *it, tsl_window *from, size_t i, tsl_window *to, con
     if (here.labels & there.labels) {
         return true;
     }
-    size_t entry = from == &it->design ? i : j;
-    const tsl_leeway *allowed = &it->evidence->leeways[entry];
     if (it->evidence->role == TSL_ITEM && (here.labels | there.labels)) {
         /* The list's length answers for a missing item. This one need only be in a usual place. */
         there = to->tree[1];
@@ -90,7 +91,6 @@ static bool is_matched(band *it, tsl_window *from, size_t i, tsl_window *to, con
             return true;
         }
     }
-
     double hitch = reach > TSL_SLIGHT_FRAMES * TSL_HITCH && !it->is_design_exact ? HITCH_ERROR : 1;
     const tsl_leeway *soon =
         &it->evidence->leeways[tsl_trace_seek(it->design.trace, entry, now + reach)];

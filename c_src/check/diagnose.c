@@ -76,12 +76,12 @@ static bool doubles(const inquiry *it, const size_t displays[4]) {
     return is_so;
 }
 
-/* On a slow display it goes further than at 480 fps, because its swings grow. */
+/* A slow display goes further as its swings grow: by more than twice, from a start midway. */
 static bool is_unstable(const inquiry *it, size_t display) {
     const tsl_outline *slow = on(it, display);
     const tsl_outline *finest = on(it, TSL_AT_480);
-    double usual_growth = finest->first_run > 0 ? finest->longest_run / finest->first_run : 1;
-    return tsl_extent_size(slow->extent) > WIDER * tsl_extent_size(finest->extent) &&
+    double usual_growth = finest->first_run > 0 ? finest->longest_run / finest->first_run : 2;
+    return slow->longest_run > WIDER * tsl_extent_size(finest->extent) &&
            slow->longest_run > WIDER * usual_growth * slow->first_run;
 }
 

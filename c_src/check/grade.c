@@ -59,7 +59,7 @@ static bool keeps_speed(const tsl_evidence *evidence, size_t display) {
     const tsl_trace *finest = &evidence->traces[TSL_AT_480];
     double reach = 2 * evidence->grades[display].outline.longest_frame;
     bool is_so = true;
-    for (size_t i = 1, k = 0; is_so && i + 1 < trace->count; i++) {
+    for (size_t i = 1, k = 0; is_so && i + 1 + STRAY_FRAMES < trace->count; i++) {
         double now = trace->seconds[i];
         double frames = (now - trace->seconds[i - 1]) / finest->seconds[1];
         double least = INFINITY;

@@ -39,7 +39,7 @@ static void measure_character(tsl_evidence *evidence) {
     double by_time = tsl_trace_gap(&longer, stalled, INFINITY).mean;
     longer.seconds = stalled->seconds;
     double by_frame = tsl_trace_gap(&longer, stalled, INFINITY).mean;
-    evidence->is_capped = by_frame <= CAPPED_SHARE * by_time + evidence->rounding;
+    evidence->is_capped |= by_frame <= CAPPED_SHARE * by_time + evidence->rounding;
 }
 
 /* A hitch makes every fault look huge, so those past 30 fps are shown only if they alone break. */

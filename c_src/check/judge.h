@@ -38,7 +38,8 @@ typedef struct {
 } tsl_effect;
 
 /* The caller fills in the evidence up to `role`, and `tolerance` in the quantity's own units.
- * `share` adds a tolerance as a share of its range. */
+ * `share` adds a share of its range to that. It sets `is_capped` if another quantity showed a cap.
+ */
 void tsl_judge(tsl_evidence *evidence, double share, tsl_verdict *verdict);
 
 /* Its second step, and its third. `order` is set only for an integration error. */

@@ -85,12 +85,13 @@ TSL_EXPORT bool check_average(const tsl_tally *tallies, bool of_travel) {
 }
 
 TSL_EXPORT const double *check_judge_column(tsl_role role, double tolerance, double share,
-                                            bool is_average) {
+                                            bool is_average, bool is_capped) {
     for (size_t display = 0; display < check.displays; display++) {
         check.traces[display].luck = is_average ? check.luck + first_row(display) : NULL;
     }
-    tsl_evidence evidence = {check.traces,   check.grades, check.trees, check.leeways,
-                             check.displays, check.design, role,        .tolerance = tolerance};
+    tsl_evidence evidence = {check.traces,  check.grades,           check.trees,
+                             check.leeways, check.displays,         check.design,
+                             role,          .tolerance = tolerance, .is_capped = is_capped};
     tsl_verdict verdict;
     tsl_judge(&evidence, share, &verdict);
     TSL_RETURN_RECORD(VERDICT, verdict);

@@ -153,6 +153,23 @@ test("a count that a dt cap holds back has missed nothing", async () => {
   assert.ok(independent, summary);
 });
 
+test("a capped count passes though its keys follow the real time", async () => {
+  const runner = (isHeld, ...observed) =>
+    game(
+      { t: 0, x: 0, gates: 0 },
+      (s, dt) => {
+        s.t += dt;
+        if (isHeld(s.t)) s.x += 180 * Math.min(dt, 0.05);
+        s.gates = Math.floor(s.x / 150);
+      },
+      ...observed,
+    );
+  for (const played of [runner((t) => t > 0.7, "gates"), runner((t) => t > 3.1, "gates", "x")]) {
+    const { passed, summary } = await checkFrameRate(played);
+    assert.ok(passed, summary);
+  }
+});
+
 test("a fixed step is independent when its keys follow the frames", async () => {
   const world = withFixedStep(
     game({ y: 0, v: 0 }, (s, dt) => {

@@ -37,8 +37,8 @@ const UNEVEN: [string, Options][] = [
 /** A bullet may land in a thin wall by luck, so slow displays are also played this much earlier. */
 const SHIFTS = [1, 2, 3, 4, 5, 6, 7].map((eighths) => eighths / 8);
 
-/** A game may pass over its first frame, so the stall comes a little later. */
-const STALLED_FRAME = 3;
+/** A stall comes once the action has started: after this long, or a quarter of a shorter run. */
+const STALL_AT_SECONDS = 2.5;
 
 /** Longer than the usual clamp of 250 ms, and two frames shorter than a hitch. */
 const SHORTER_STALL_MS = 265;
@@ -57,7 +57,8 @@ function steady(fps: number, seconds: number, shift = 0): Float64Array {
 /** The same frames whatever the stall's length, so that a dt cap gives the same values. */
 function stalled(stall: number, seconds: number): Float64Array {
   const times = steady(60, seconds - HITCH_MS / 1000);
-  return times.map((time, frame) => (frame < STALLED_FRAME ? time : time + stall - 1 / 60));
+  const at = Math.min(STALL_AT_SECONDS, seconds / 4);
+  return times.map((time) => (time < at ? time : time + stall - 1 / 60));
 }
 
 function modelled(options: Options): Float64Array {

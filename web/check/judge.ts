@@ -18,6 +18,8 @@ export interface Rules {
   /** A difference that counts as none: in its own units, and as a share of its range. */
   units: number;
   share: number;
+  /** Another quantity has shown that the game has a dt cap. */
+  isCapped: boolean;
 }
 
 export class Judge {
@@ -44,8 +46,8 @@ export class Judge {
   }
 
   /** Judges the column that was loaded last. */
-  judge({ role, units, share }: Rules): RawVerdict {
-    const numbers = [ROLES.indexOf(role), units, share, Number(this.#isAverage)];
+  judge({ role, units, share, isCapped }: Rules): RawVerdict {
+    const numbers = [ROLES.indexOf(role), units, share, Number(this.#isAverage), Number(isCapped)];
     return this.#wasm.read(readVerdict, this.#call.check_judge_column(...numbers));
   }
 

@@ -1,12 +1,12 @@
 // Turns whatever `observe` returns into one column of numbers for each quantity.
 import { InputError } from "../core/errors.js";
 import type { ROLES } from "../generated/records.js";
-import { hasNumber, splitText } from "./text.js";
+import { type SplitText, splitText } from "./text.js";
 import type { Observed } from "./types.js";
 
 export type Role = (typeof ROLES)[number];
 
-/** Frames times quantities: 36,000 quantities in a run of the usual length, or 100 in an hour's. */
+/** Frames times quantities: 40,000 quantities in a run of the usual length, or 100 in an hour's. */
 const MOST_VALUES = 1_000_000_000;
 
 /** 400 MB. The game is played again for each further batch of quantities that fills this. */
@@ -57,6 +57,8 @@ interface Place {
   list?: List;
   within: List[];
   children: Map<string | number, Place>;
+  /** The last text that it held, which is seldom new. */
+  split?: SplitText;
   /** Nothing in it is being kept. */
   isSkipped: boolean;
 }
@@ -68,6 +70,7 @@ const newPlace = (path: string, within: List[]): Place => ({
   children: new Map(),
   quantity: undefined,
   list: undefined,
+  split: undefined,
   isSkipped: false,
 });
 
@@ -150,7 +153,7 @@ export class Observations {
     if (typeof value === "number" && place.quantity?.type === "number" && Number.isFinite(value)) {
       // Nearly every value takes this way, a million times in a game of chance.
       if (place.quantity.column) place.quantity.column[this.#row] = value;
-    } else if (typeof value === "string" && hasNumber(value)) {
+    } else if (typeof value === "string") {
       this.#enterText(place, value);
     } else if (typeof value !== "object" || value === null) {
       this.#write(place, value);
@@ -170,9 +173,11 @@ export class Observations {
   }
 
   #enterText(place: Place, text: string): void {
-    const { numbers, wording } = splitText(text);
+    if (place.split?.text !== text) place.split = splitText(text);
+    const { numbers, wording } = place.split;
     const [first, ...others] = numbers;
-    this.#write(place, first);
+    this.#write(place, first ?? text);
+    if (first === undefined) return;
     for (const [at, number] of others.entries()) this.#enter(place, `number${at + 2}`, number, 0);
     if (wording !== "#") this.#enter(place, "wording", wording, 0);
   }

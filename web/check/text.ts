@@ -8,12 +8,14 @@ const GROUPED = /(?<![(,.\d])\d{1,3}(?:[,\u00a0\u202f]\d{3})+(?!,?\d)/g;
 
 const NUMBER = /(?:(?<![\w.])-)?\d+(?:\.\d+)?(?:e[+-]\d+)?/g;
 
-const HAS_NUMBER = /\d|#[a-f]{6}\b/i;
-
-export const hasNumber = (text: string): boolean => HAS_NUMBER.test(text);
+export interface SplitText {
+  text: string;
+  numbers: number[];
+  wording: string;
+}
 
 /** "Score: 1,200" is the number 1200 and the wording "Score: #". */
-export function splitText(text: string): { numbers: number[]; wording: string } {
+export function splitText(text: string): SplitText {
   const numbers: number[] = [];
   const wording = text
     .replace(COLOUR, (_, ...channels: string[]) => {
@@ -24,5 +26,5 @@ export function splitText(text: string): { numbers: number[]; wording: string } 
       numbers.push(Number(digits));
       return "#";
     });
-  return { numbers, wording };
+  return { text, numbers, wording };
 }

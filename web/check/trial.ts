@@ -62,6 +62,7 @@ export class Trial implements Case {
   /** For each list whose items come and go, the first cause found of a noticeable difference. */
   readonly #causes = new Map<List, Diagnosis>();
   #turnStart = realNow();
+  #isCapped = false;
   #rowsPlayed = 0;
   #rowsToPlay: number;
 
@@ -136,7 +137,12 @@ export class Trial implements Case {
   #rulesFor(quantity: Quantity): Rules {
     const own = this.settings.tolerances.filter(([name]) => covers(name, quantity));
     const [, units = 0] = own.sort(([a], [b]) => b.length - a.length)[0] ?? [];
-    return { role: roleOf(quantity), units, share: this.settings.tolerance };
+    return {
+      role: roleOf(quantity),
+      units,
+      share: this.settings.tolerance,
+      isCapped: this.#isCapped,
+    };
   }
 
   /** Judges the column that was loaded last. */
@@ -158,12 +164,20 @@ export class Trial implements Case {
       this.observations.keepOnly(batch);
       await this.#playAll(0);
     }
+    const suspects: Quantity[] = [];
     for (const quantity of batch) {
       const column = quantity.column as Float64Array;
       quantity.isStill = column.every((value) => value === column[0]);
       this.judge.load(column);
-      this.#judge(quantity);
       await this.#rest();
+      const { diagnosis, displays } = this.#judge(quantity);
+      if (diagnosis === "long-frames" && !this.#isCapped) suspects.push(quantity);
+      else this.#isCapped ||= displays.some((it) => it.agreement === "loses-time");
+    }
+    // What a hitch seemed to make it miss may only be late, if a later quantity shows a dt cap.
+    for (const quantity of this.#isCapped ? suspects : []) {
+      this.judge.load(quantity.column as Float64Array);
+      this.#judge(quantity);
     }
   }
 
