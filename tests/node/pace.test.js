@@ -49,12 +49,32 @@ test("on any display, a game gets its own rate, and clocks that agree with its f
     }
     near(frames.length - 1, 2 * hz, 1);
     frames.forEach(({ timestampMs, nowMs, dates }, frame) => {
-      near(timestampMs, (frame * 1000) / hz, 1e-9);
+      near(timestampMs, frame * (1000 / hz + 1e-5), 1e-9);
       near(nowMs, timestampMs, 1e-9);
       for (const date of dates) near(date - EPOCH_MS, timestampMs, 1);
     });
   });
   fc.assert(property, { ...SEEDED, numRuns: Math.ceil(SEEDED.numRuns / 5) });
+});
+
+test("a game's own accumulator or limiter takes exactly one step in each frame", () => {
+  for (const fps of [30, 60, 144]) {
+    const page = pacedPage();
+    page.run(`var lastMs, pendingMs = 0, steps = [], limited = 0;
+      requestAnimationFrame(function onFrame(nowMs) {
+        requestAnimationFrame(onFrame);
+        const elapsedMs = nowMs - lastMs;
+        lastMs = nowMs;
+        if (!elapsedMs) return;
+        let taken = 0;
+        for (pendingMs += elapsedMs; pendingMs >= 1000 / 60; pendingMs -= 1000 / 60) taken++;
+        steps.push(taken);
+        if (elapsedMs > 1000 / 60) limited++;
+      });`);
+    play(page, { fps, seconds: 5, phaseMs: 1234.5 });
+    assert.deepEqual([...page.window.steps], Array(300).fill(1));
+    assert.equal(page.window.limited, 300);
+  }
 });
 
 test("a game that awaits its frames gets both of each pair at 30 Hz, alone or not", async () => {

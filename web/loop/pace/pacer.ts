@@ -12,6 +12,12 @@ export interface Display {
 /** The game's clock waits this long at most for a frame that is late: one frame at 10 Hz. */
 const LONGEST_WAIT_MS = 100;
 
+/**
+ * Timestamps are 10 ns more than a step apart. At exactly a step, rounding would decide a game's own
+ * `if (elapsed >= 1000 / 60)`, and it would skip a frame here and run two there.
+ */
+const STEP_MARGIN_MS = 1e-5;
+
 export class Pacer {
   readonly #hz: number;
   readonly #stepMs: number;
@@ -35,7 +41,7 @@ export class Pacer {
 
   constructor(hz: number, display: Display) {
     this.#hz = hz;
-    this.#stepMs = 1000 / hz;
+    this.#stepMs = 1000 / hz + STEP_MARGIN_MS;
     this.#display = display;
   }
 
