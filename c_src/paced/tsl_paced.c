@@ -1,11 +1,12 @@
-/* A frame goes through five stages, in the order of this file:
+/* A frame goes through six stages, in the order of this file:
  *
  *   1. Measure it: the time since the last timestamp.
  *   2. Fit it to the grid: the evenly spaced refreshes that best explain the timestamps so far.
  *   3. Decide whether to believe the grid. A frame's distance from it, the "error", may be the
  *      clock's noise, which is to be removed, or a real change in length, which is to be shown.
- *   4. Smooth it, and keep the number of steps a frame even.
- *   5. Divide it into steps.
+ *   4. Smooth it: advance by whole refreshes of a grid that is believed.
+ *   5. Keep the beat: borrow a little time rather than take 0 or 2 steps where 1 is usual.
+ *   6. Divide it into steps.
  *
  * Stages 1 to 3 work in the clock's time; the rest is multiplied by the time scale. Each tuning
  * constant stands above the function that uses it, with the display that needs it. */
@@ -89,39 +90,48 @@ static bool is_coarse(const tsl_paced_grid *grid) {
     return rounding_ms(grid) > SHORTEST_REFRESH_MS;
 }
 
-/* How far off any timestamp may be, before the loop has seen any noise. */
-static double least_error_ms(const tsl_paced_grid *grid) {
-    return greater(rounding_ms(grid), TIMER_ERROR_MS);
-}
-
 /* 2. Fit the grid */
 
-#define QUIET_NOISE_MS 0.6 /* A 1 ms clock that is up to 2 ms late has 0.55; WebKitGTK has 1.3. */
-#define UNRULY_RANGE 12    /* Noise beyond that comes in bursts: WebKitGTK's are of 10 ms. */
+#define UNRULY_NOISE_MS                                                                            \
+    0.8 /* A 1 ms clock that is up to 2 ms late has 0.55; WebKitGTK has 1.3.                       \
+         */
 
-/* How much further than usual a timestamp may be out, when noise is more than a timer explains. */
-static double unruly_ms(const tsl_paced_grid *grid) {
-    return is_coarse(grid) ? 0 : UNRULY_RANGE * greater(0, grid->noise_ms - QUIET_NOISE_MS);
+/* Noise that is more than a timer explains comes in bursts: WebKitGTK's are of 10 ms. */
+static bool is_unruly(const tsl_paced_grid *grid) {
+    return grid->noise_ms > UNRULY_NOISE_MS && !is_coarse(grid);
 }
 
-#define GRID_MEMORY 256  /* Frames fitted. A 1 ms clock then judders by only 0.001 ms. */
+#define YOUNG_GRID 96 /* Frames to find a faint cadence, or place Firefox's refreshes to 0.1 ms.   \
+                       */
+
+/* After a hitch, a browser's timer may carry on at the same rate from another moment. So the grid
+ * moves to this frame. Unless it is young, it keeps all that it knows of the period. */
+static void shift_grid(tsl_paced_grid *grid) {
+    grid->offset_ms = grid->calm = 0;
+    grid->placed = 1;
+    grid->fitted = grid->fitted < YOUNG_GRID ? 2 : grid->fitted;
+}
+
 #define NEW_GRID_DOUBT 3 /* Trust lost with a grid: a change of rate keeps enough to go on. */
 
-/* Unruly frames that need one grid after another are variable refresh, and lose trust sooner. */
 static void lay_grid(tsl_paced_grid *grid, double period_ms) {
+    shift_grid(grid);
     grid->period_ms = period_ms;
-    grid->offset_ms = grid->calm = grid->run = grid->run_missed = 0;
+    grid->run = grid->run_missed = 0;
     grid->fitted = 2;
-    grid->trust = greater(0, grid->trust - NEW_GRID_DOUBT - unruly_ms(grid));
+    grid->trust = greater(0, grid->trust - NEW_GRID_DOUBT);
 }
 
+#define GRID_MEMORY 256 /* Frames fitted. A 1 ms clock then judders by only 0.001 ms. */
+
 /* A least-squares line through the frames, one frame at a time: an alpha-beta filter whose gains
- * fall until GRID_MEMORY. `span` is the number of refreshes that the frame took. */
+ * fall until GRID_MEMORY. A grid that has just shifted is placed by the plain mean of its frames.
+ * `span` is the number of refreshes that the frame took. */
 static void refine_grid(tsl_paced_grid *grid, double error_ms, double span) {
     double n = grid->fitted = lesser(grid->fitted + 1, GRID_MEMORY);
-    double share_ms = error_ms / (n * (n + 1));
-    grid->offset_ms = (4 * n - 2) * share_ms - error_ms;
-    grid->period_ms += 6 * share_ms / span;
+    double share = 1 / (n * (n + 1));
+    grid->offset_ms = (greater((4 * n - 2) * share, 1 / ++grid->placed) - 1) * error_ms;
+    grid->period_ms += 6 * share * error_ms / span;
     grid->calm++;
 }
 
@@ -135,11 +145,14 @@ static double refreshes_in(double ms, double period_ms) {
 
 #define NOISE_RANGE 4  /* The largest error over the mean one: 2 for even noise, and 2 to spare. */
 #define TICK_RANGE 1.1 /* An error of one whole tick is usual, and so is a little more. */
+#define STILL_MS 0.3   /* Chromium's frames are up to 0.2 ms out, however still they have been. */
 
 /* The greatest error that noise would explain. A young grid is itself uncertain. */
 static double usual_error_ms(const tsl_paced_grid *grid) {
-    double usual_ms = greater(NOISE_RANGE * grid->noise_ms, TICK_RANGE * least_error_ms(grid));
-    return usual_ms * (1 + 2 / grid->fitted);
+    double timer_ms = lesser(TIMER_ERROR_MS, STILL_MS + NOISE_RANGE * grid->noise_ms);
+    double least_ms = TICK_RANGE * greater(rounding_ms(grid), timer_ms);
+    double frames = lesser(grid->fitted, grid->placed + 1);
+    return greater(NOISE_RANGE * grid->noise_ms, least_ms) * (1 + 2 / frames);
 }
 
 #define COARSE_RANGE 1.5 /* In ticks. Firefox's 16.667 ms clock can be a whole refresh out. */
@@ -170,24 +183,14 @@ static void weigh_evidence(tsl_paced_grid *grid, double raw_ms, double error_ms,
     grid->trust = greater(0, lesser(grid->trust + evidence, MAX_TRUST));
 }
 
-/* Rounding to a 1 ms clock, or Firefox's timer, makes a pattern too, with echoes of up to 1/12
- * ms^2. The tests below pass over this much for the timer, and as much again for each ms^2 of a
- * tick. */
-#define ROUNDING_ECHO 0.04
-
-static double rounding_echo(const tsl_paced_grid *grid) {
-    return ROUNDING_ECHO * (1 + rounding_ms(grid) * rounding_ms(grid));
-}
-
 /* Each test has two thresholds, so that a display near one does not flicker between verdicts. */
 #define WANDER_BEGINS 0.6 /* Variable refresh on a 1 ms clock scores about 0.75, */
 #define WANDER_ENDS 0.45  /* and WebKitGTK 0.4. */
 
 /* With variable refresh, each error is much like the one before: the frames wander off the grid. */
-static bool wanders(const tsl_paced_grid *grid) {
-    const tsl_paced_pattern *pattern = &grid->pattern;
+static bool wanders(const tsl_paced_pattern *pattern, double harmless_echo) {
     double share = pattern->wanders ? WANDER_ENDS : WANDER_BEGINS;
-    return pattern->echoes[0] > share * pattern->power + rounding_echo(grid);
+    return pattern->echoes[0] > share * pattern->power + harmless_echo;
 }
 
 #define CYCLE_BEGINS 0.17 /* 83 fps on 240 Hz, up to 2 ms late, scores 0.3, */
@@ -196,8 +199,7 @@ static bool wanders(const tsl_paced_grid *grid) {
 /* A 60 fps game on a 144 Hz display has frames of 2, 2, 3, 2, 3 refreshes: a "cadence". Its errors
  * come round in a cycle, so they echo strongly at some lags and not at others. WebKitGTK's slow
  * sway echoes at every lag, which counts against a cycle. */
-static bool cycles(const tsl_paced_grid *grid) {
-    const tsl_paced_pattern *pattern = &grid->pattern;
+static bool cycles(const tsl_paced_pattern *pattern, double harmless_echo) {
     double mean = 0;
     double mean_square = 0;
     for (int lag = 0; lag < TSL_PACED_LAGS; lag++) {
@@ -205,19 +207,17 @@ static bool cycles(const tsl_paced_grid *grid) {
         mean_square += pattern->echoes[lag] * pattern->echoes[lag] * (1.0 / TSL_PACED_LAGS);
     }
     double share = pattern->has_cadence ? CYCLE_ENDS : CYCLE_BEGINS;
-    double allowed = share * pattern->power + rounding_echo(grid) + greater(0, mean) / 2;
+    double allowed = share * pattern->power + harmless_echo + greater(0, mean) / 2;
     return mean_square - mean * mean > allowed * allowed;
 }
 
-#define GAP_BEGINS 0.05 /* As a share of frames: 7 hitches in quick succession, */
-#define GAP_ENDS 0.015  /* or 2. */
+#define GAP_BEGINS 0.03 /* As a share of frames: 8 hitches in quick succession, */
+#define GAP_ENDS 0.005  /* or 2. */
 
-/* A game that is driven by an unsteady timer has a cadence with no cycle. But its frame lengths
- * still fall in groups a refresh apart, with a gap of two bins between them. Noise has one group.
- */
-static bool has_gap(const tsl_paced_pattern *pattern) {
-    const double *shares = pattern->length_shares;
-    double least = pattern->has_cadence ? GAP_ENDS : GAP_BEGINS;
+/* A game that is driven by an unsteady timer has a cadence with no cycle. But its frame lengths,
+ * or its errors, still fall in groups a refresh apart, with a gap of two bins between them. Noise
+ * has one group. */
+static bool has_gap(const double *shares, double least) {
     double peak = 0;
     double gap = INFINITY; /* The emptiest gap so far that has a group before it. */
     for (int bin = 3; bin < TSL_PACED_BINS; bin++) {
@@ -231,14 +231,36 @@ static bool has_gap(const tsl_paced_pattern *pattern) {
     return false;
 }
 
-#define ECHO_MEMORY 64    /* In frames. 60 fps on 144 Hz is recognised within a second. */
-#define LENGTH_MEMORY 128 /* In frames. */
-#define PATTERN_EVERY 8   /* Frames between tests, which saves time: patterns form slowly. */
+#define ROUNDING_ECHO 0.04 /* In ms^2, for Firefox's timer, and again for each ms^2 of a tick. */
+#define QUIET_POWER 0.65   /* In ms^2. Being up to 2 ms late adds 0.33; a cadence adds over 1. */
+#define FEWEST_TICKS 4     /* To a refresh. On a 3 ms clock, a miss at 240 Hz can pass for noise. */
+
+/* Rounding makes patterns too, and its errors have a power of tick^2 / 12. Errors that are hardly
+ * larger are "quiet", and may have such a pattern. Louder ones must have none at all. */
+static void judge_patterns(tsl_paced_pattern *pattern, double tick_ms, double period_ms) {
+    bool quiet = pattern->power < tick_ms * tick_ms / 12 + QUIET_POWER;
+    double harmless_echo = ROUNDING_ECHO * (1 + (quiet ? tick_ms * tick_ms : 1));
+    double least_gap = pattern->has_cadence ? GAP_ENDS : GAP_BEGINS;
+    pattern->wanders = wanders(pattern, harmless_echo);
+    pattern->has_cadence =
+        cycles(pattern, harmless_echo) || (!quiet && (period_ms < FEWEST_TICKS * tick_ms ||
+                                                      has_gap(pattern->length_shares, least_gap) ||
+                                                      has_gap(pattern->error_shares, least_gap)));
+}
+
+#define ECHO_MEMORY 64   /* In frames. 60 fps on 144 Hz is recognised within a second. */
+#define SHARE_MEMORY 256 /* In frames. With fewer, WebKitGTK's bursts would pass for a group. */
+#define PATTERN_EVERY 8  /* Frames between tests, which saves time: patterns form slowly. */
+
+static void count_in(double *shares, double bins_from_middle) {
+    double middle = (TSL_PACED_BINS - 1) / 2.0;
+    shares[(int)(middle + clamp(bins_from_middle, middle) + 0.5)] += 1.0 / SHARE_MEMORY;
+}
 
 static void look_for_patterns(tsl_paced_grid *grid, double error_ms, double excess_ms) {
     tsl_paced_pattern *pattern = &grid->pattern;
     average_in(&pattern->power, error_ms * error_ms, grid->frames, ECHO_MEMORY);
-    if (pattern->power < 2 * rounding_echo(grid) || is_coarse(grid)) {
+    if (pattern->power < 2 * ROUNDING_ECHO || is_coarse(grid)) {
         /* Errors this small, as on most displays, can pass none of the tests. A coarse clock's
          * would pass them all. */
         pattern->wanders = pattern->has_cadence = false;
@@ -251,28 +273,26 @@ static void look_for_patterns(tsl_paced_grid *grid, double error_ms, double exce
         pattern->errors_ms[lag] = newer_ms;
         newer_ms = past_ms;
     }
-    double middle = (TSL_PACED_BINS - 1) / 2.0;
-    double bins = clamp(excess_ms / greater(1, rounding_ms(grid) / 2), middle);
-    pattern->length_shares[(int)(middle + bins + 0.5)] += 1.0 / LENGTH_MEMORY;
+    /* Two bins span at least a tick, or rounding itself would leave gaps. */
+    double tick_ms = rounding_ms(grid);
+    count_in(pattern->length_shares, excess_ms / greater(1, tick_ms / 2));
+    count_in(pattern->error_shares, 2 * error_ms / greater(grid->noise_ms, tick_ms));
     if (++pattern->unexamined < PATTERN_EVERY) {
         return;
     }
     pattern->unexamined = 0;
-    pattern->wanders = wanders(grid);
-    pattern->has_cadence = cycles(grid) || has_gap(pattern);
+    judge_patterns(pattern, tick_ms, grid->period_ms);
     for (int bin = 0; bin < TSL_PACED_BINS; bin++) {
-        pattern->length_shares[bin] *= 1 - (double)PATTERN_EVERY / LENGTH_MEMORY;
+        pattern->length_shares[bin] *= 1 - (double)PATTERN_EVERY / SHARE_MEMORY;
+        pattern->error_shares[bin] *= 1 - (double)PATTERN_EVERY / SHARE_MEMORY;
     }
 }
 
 #define NEEDED_TRUST 7 /* On a quiet clock, such as Chromium's, this takes about ten frames. */
 #define NOISE_DOUBT 60 /* More, times noise / period, where a mistake would judder more. */
 
-#define CADENCE_NOISE_MS 0.95 /* A cadence at 240 Hz looks like at least this much noise, */
-#define CADENCE_FRAMES 96     /* and a faint one takes up to this many frames to recognise. */
-
 static bool is_trusted(const tsl_paced_grid *grid) {
-    if (grid->frames < CADENCE_FRAMES && grid->noise_ms > CADENCE_NOISE_MS && !is_coarse(grid)) {
+    if (grid->fitted < YOUNG_GRID && is_unruly(grid)) {
         return false;
     }
     double unexplained_ms = greater(0, grid->noise_ms - rounding_ms(grid) / 2);
@@ -313,12 +333,6 @@ static bool fits_by_accident(const tsl_paced_grid *grid, double error_ms, double
     return span > 1 && fabs(error_ms) > close_ms;
 }
 
-/* After a hitch, a browser's timer may carry on at the same rate from another moment. */
-static bool is_shifted_by_hitch(const tsl_paced_grid *grid, double error_ms, double span) {
-    return span > LONG_SPAN && grid->span == 1 && grid->calm >= SETTLING &&
-           fabs(error_ms) > TICK_RANGE * least_error_ms(grid);
-}
-
 #define NOISE_MEMORY 64 /* In frames. */
 
 /* An error that no clock could make is no noise at all. It comes of a wrong grid, such as one that
@@ -349,14 +363,17 @@ static double fit_to_grid(tsl_paced_grid *grid, double raw_ms) {
     weigh_evidence(grid, raw_ms, error_ms, span);
     measure_noise(grid, fabs(error_ms), limit_ms);
     look_for_patterns(grid, clamp(error_ms, limit_ms), raw_ms - span * period_ms);
-    if (is_shifted_by_hitch(grid, error_ms, span)) {
-        lay_grid(grid, period_ms);
-    } else if (fits) {
+    if (span > 1 && is_unruly(grid) && grid->fitted > YOUNG_GRID / 2.0) {
+        grid->placed = 1; /* WebKitGTK's noise can hide a shift of 5 ms. */
+    }
+    if (fits) {
         refine_grid(grid, error_ms, span);
         count_missed(grid, raw_ms, span);
     } else if (grid->calm < SETTLING) {
         lay_grid(grid, raw_ms);
-    } else {
+    } else if (span > 1) {
+        shift_grid(grid);
+    } else { /* One late frame: the next may be on the grid again. */
         grid->offset_ms = -error_ms;
         grid->calm = 0;
     }
@@ -371,47 +388,9 @@ static double fit_to_grid(tsl_paced_grid *grid, double raw_ms) {
 /* The frame's best known length, plus a little of what is owed. */
 static double follow_grid(const tsl_paced *loop, double raw_ms, double length_ms, double span) {
     double scale = loop->time_scale;
-    double aim_ms = span > 0 ? loop->grid.offset_ms : 0;
+    double aim_ms = span > 0 ? loop->grid.offset_ms : loop->beat.loan_ms;
     double owed_ms = (aim_ms + raw_ms - length_ms) * scale - loop->ledger.gained_ms;
     return length_ms * scale + clamp(CATCH_UP * owed_ms, MAX_SLEW * length_ms * scale);
-}
-
-/* The refresh period nearest to the grid's that gives a "rhythm": a whole number of steps a frame,
- * or of frames a step. */
-static double even_period_ms(const tsl_paced *loop, double raw_ms) {
-    /* A grid of one frame says little: WebKitGTK lays one of 9 ms after a frame of 27. */
-    const tsl_paced_grid *grid = &loop->grid;
-    double period_ms = grid->fitted > 2 ? grid->period_ms : greater(raw_ms, loop->recent.frame_ms);
-    double step_ms = loop->step_ms / loop->time_scale;
-    return period_ms > step_ms ? step_ms * nearest_count(period_ms / step_ms)
-                               : step_ms / nearest_count(step_ms / period_ms);
-}
-
-#define NEAR_RHYTHM 0.02 /* 59 to 61 Hz has the rhythm of 60. */
-#define RHYTHM_SLACK 0.6 /* Times the noise: more than the grid itself sways on a 1 ms clock. */
-
-/* Advances by exactly the rhythm until the difference outgrows the noise. So at 60 Hz alpha stands
- * still, and at 59.94 it moves one way. */
-static double hold_rhythm(const tsl_paced *loop, double advance_ms, double even_advance_ms) {
-    double slack_ms = RHYTHM_SLACK * loop->grid.noise_ms * loop->time_scale;
-    return advance_ms + clamp(even_advance_ms - advance_ms, CATCH_UP * slack_ms);
-}
-
-#define TIMER_RANGE 16    /* Times the noise: 0.5 ms in Chromium, and 0 on an exact clock. */
-#define BLIND_LOAN_MS 0.9 /* Plus a tick. Firefox's frames differ by up to 1.8 ms. */
-#define FAST_DISPLAY 0.75 /* Frames under this share of a step: above 80 Hz, for 60 steps. */
-
-/* How far apart the errors of two timestamps may be. Until a fast display has a grid, its missed
- * frames pass for noise, so the noise is no guide. */
-static double error_range_ms(const tsl_paced *loop, double span) {
-    const tsl_paced_grid *grid = &loop->grid;
-    double least_ms = BLIND_LOAN_MS + least_error_ms(grid);
-    if (span > 0) {
-        least_ms = lesser(least_ms, TIMER_RANGE * grid->noise_ms);
-    } else if (loop->recent.frame_ms * loop->time_scale < FAST_DISPLAY * loop->step_ms) {
-        return least_ms;
-    }
-    return greater(least_ms, NOISE_RANGE * grid->noise_ms) + unruly_ms(grid);
 }
 
 static double lead_limit_ms(const tsl_paced_grid *grid) {
@@ -419,80 +398,118 @@ static double lead_limit_ms(const tsl_paced_grid *grid) {
     return MAX_LEAD_MS + lesser(rounding_ms(grid), 1000);
 }
 
-#define GRID_LOAN_MS 0.5 /* Chromium's timer runs at 60.002 Hz, and takes 12 s to gain this. */
-#define YOUNG_GRID 90    /* Frames that it takes to place Firefox's refreshes to within 0.1 ms. */
-#define OVERDRAWN_MS 500 /* Patience lost by asking for too much, as variable refresh does. */
+/* 5. Keep the beat
+ *
+ * A display has a "rhythm" if it takes a whole number of steps a frame, or of frames a step. Its
+ * "beat" is then a step, or at 120 Hz half of one. A loop starts on the very edge of a step, where
+ * 0.1 ms of noise decides between 0, 1 and 2 steps. So a frame that would break the rhythm stops at
+ * the edge instead, if it may borrow the difference. This must work before there is a grid. */
 
-/* Whether shown time may be this far ahead of the timestamp (or behind it) to keep the rhythm.
- * Without a mature grid, as far as noise could put a timestamp. With one, only a little off the
- * grid, besides what a late first timestamp has already cost: that much is forgiven. */
+#define LAG_FADE 0.85      /* So that 59.94 Hz lags by only 0.1 ms, and 50 Hz by 22. */
+#define USUAL_LAG_MS 2.2   /* Plus a tick. WebKitGTK lags by 1.3 ms on average. */
+#define CHANCE_LAG 0.2     /* As a share of a beat. Random frames are a quarter of one off. */
+#define MOST_COST_MS 8     /* One burst of WebKitGTK's costs no more, */
+#define WANDER_COST_MS 3   /* and variable refresh that stays near 120 Hz costs this much more. */
+#define FIRST_CREDIT_MS 10 /* Variable refresh spends this in about five frames. */
+#define MAX_CREDIT_MS 128  /* And this in half a second. */
+
+/* Late timestamps soon come back to the beat, whereas variable refresh lags ever further behind it,
+ * or ahead. A frame earns credit if it lags by less than is usual, and spends it if by more. */
+static void weigh_beat(tsl_paced *loop, double raw_ms, double beats, double beat_ms) {
+    const tsl_paced_grid *grid = &loop->grid;
+    tsl_paced_beat *beat = &loop->beat;
+    if (beats != beat->count) { /* A hitch may end anywhere, and so says nothing. */
+        beat->count = beats;
+        beat->lag_ms = 0;
+        return;
+    }
+    beat->lag_ms = LAG_FADE * beat->lag_ms + raw_ms - beats * beat_ms;
+    double usual_ms = lesser(USUAL_LAG_MS + rounding_ms(grid), CHANCE_LAG * beat_ms);
+    double cost_ms = lesser(fabs(beat->lag_ms), MOST_COST_MS);
+    if (grid->pattern.wanders && grid->trust < NEEDED_TRUST) {
+        cost_ms += WANDER_COST_MS;
+    }
+    beat->credit_ms = clamp(beat->credit_ms + usual_ms - cost_ms, MAX_CREDIT_MS);
+}
+
+#define FINE_LENDING 0.13    /* Of the credit. Firefox's first frame can be 0.8 ms short, */
+#define WHOLE_MS_LENDING 0.6 /* and WebKitGTK's fourth, on its 1 ms clock, 9 ms long. */
+#define TIMER_LOAN_MS 0.9    /* Plus 1 ms or a tick. Firefox's frames differ by up to 1.8 ms. */
+#define TIMER_RANGE 16       /* Times the noise, on a trusted grid: 0.5 ms in Chromium. */
+
+/* How far shown time may be from a timestamp: as far as noise could put one, and credit allows. */
+static double greatest_lead_ms(const tsl_paced *loop, double span) {
+    const tsl_paced_grid *grid = &loop->grid;
+    double lending = grid->tick_us % 1000 ? FINE_LENDING : WHOLE_MS_LENDING;
+    double timer_ms = TIMER_LOAN_MS + greater(rounding_ms(grid), TIMER_ERROR_MS);
+    if (span > 0) {
+        timer_ms = lesser(timer_ms, TIMER_RANGE * grid->noise_ms);
+    }
+    double range_ms =
+        is_unruly(grid) ? lead_limit_ms(grid) : greater(timer_ms, NOISE_RANGE * grid->noise_ms);
+    return lesser(range_ms, loop->beat.credit_ms * lending);
+}
+
+#define GRID_LOAN_MS 0.5 /* Chromium's timer runs at 60.002 Hz, and takes 12 s to gain this. */
+
+/* Whether shown time may lead the timestamp by this much (or lag, if negative). A settled grid
+ * knows better than the timestamps where the edge is, and lends only a little more than it has. */
 static bool may_borrow(tsl_paced *loop, double lead_ms, double span) {
     const tsl_paced_grid *grid = &loop->grid;
-    double off_ms = lead_ms - grid->offset_ms;
-    bool young = grid->fitted < YOUNG_GRID;
-    bool may = fabs(lead_ms) <= lesser(error_range_ms(loop, span), lead_limit_ms(grid));
-    if (span > 0 && !young) {
-        double slack_ms = lesser(TIMER_RANGE * grid->noise_ms, GRID_LOAN_MS) + unruly_ms(grid);
-        may = off_ms <= greater(0, loop->forgiven_ms) + slack_ms &&
-              off_ms >= lesser(0, loop->forgiven_ms) - slack_ms;
-    }
-    if (young || !may) {
-        loop->forgiven_ms = may ? off_ms : 0;
-    }
-    if (fabs(lead_ms) > lead_limit_ms(grid)) {
-        loop->patience_ms -= OVERDRAWN_MS;
+    double *lent_ms = &loop->beat.loan_ms;
+    double loan_ms = span > 0 ? lead_ms - grid->offset_ms : lead_ms;
+    double slack_ms = lesser(TIMER_RANGE * grid->noise_ms, GRID_LOAN_MS);
+    bool settled = span > 0 && grid->placed >= YOUNG_GRID && !is_unruly(grid);
+    bool may = settled ? loan_ms <= greater(0, *lent_ms) + slack_ms &&
+                             loan_ms >= lesser(0, *lent_ms) - slack_ms
+                       : fabs(lead_ms) <= greatest_lead_ms(loop, span);
+    if (!settled || !may) {
+        *lent_ms = may ? loan_ms : 0;
     }
     return may;
 }
 
-#define PATIENCE_MS 2000    /* WebKitGTK can take this long to earn trust. */
-#define LONGEST_WAIT_MS 100 /* One hitch uses no more of it than this. */
-#define NO_TRUST 2          /* Variable refresh stays under this. */
-
-/* A display is taken to have a rhythm from its first frame, until patience runs out. Frames on a
- * grid that is trusted, or soon will be, win patience back. Those in doubt use it at half rate. */
-static bool expects_rhythm(tsl_paced *loop, double raw_ms, bool has_rhythm) {
-    const tsl_paced_grid *grid = &loop->grid;
-    bool hopeless = grid->trust < NO_TRUST || grid->pattern.wanders;
-    bool promising = !hopeless && grid->trust >= NEEDED_TRUST && grid->frames < CADENCE_FRAMES;
-    double change_ms = lesser(raw_ms, LONGEST_WAIT_MS) * (has_rhythm || promising ? 1
-                                                          : hopeless              ? -1
-                                                                                  : -0.5);
-    loop->patience_ms = greater(0, lesser(loop->patience_ms + change_ms, PATIENCE_MS));
-    return loop->patience_ms > 0 && !grid->pattern.has_cadence && !is_coarse(grid);
-}
-
-#define FIRST_FRAME_FIT 0.11 /* A first frame of 15 ms may be 60 Hz; one of 7 is not 120. */
-
-/* A line through n frames, whose errors lie within a range, has a slope within 2 x range / n. */
-static bool could_be_even(const tsl_paced *loop, double even_ms, double span) {
-    const tsl_paced_grid *grid = &loop->grid;
-    double apart_ms = fabs(grid->period_ms - even_ms);
-    if (grid->frames == 1) {
-        return apart_ms <= FIRST_FRAME_FIT * even_ms;
-    }
-    return grid->fitted == 2 || apart_ms <= 2 * error_range_ms(loop, span) / grid->fitted;
-}
-
-/* A loop starts on the very edge of a step, where 0.1 ms of noise decides between 0, 1 and 2 steps.
- * So a frame that would break the rhythm by no more than noise stops at the edge instead. A "beat"
- * is a step, or at 120 Hz half of one. */
-static double keep_beat(tsl_paced *loop, double raw_ms, double advance_ms, double span,
-                        double even_ms) {
-    double scale = loop->time_scale;
-    double beat_ms = lesser(even_ms * scale, loop->step_ms);
-    double refresh_ms = loop->grid.fitted > 2 ? even_ms : beat_ms / scale;
-    double refreshes = span > 0 ? span : refreshes_in(raw_ms, refresh_ms);
-    double beats = refreshes * nearest_count(refresh_ms * scale / beat_ms);
+/* The advance nearest to this one that passes exactly `beats` edges. */
+static double stop_at_edge(const tsl_paced *loop, double advance_ms, double beats, double beat_ms) {
     double margin_ms = STEP_TOLERANCE * loop->step_ms;
     double beats_due = floor((loop->ledger.pending_ms + margin_ms) / beat_ms) + beats;
     double least_ms = beats_due * beat_ms - loop->ledger.pending_ms;
     double kept_ms = greater(least_ms, lesser(advance_ms, least_ms + beat_ms - 2 * margin_ms));
-    if (fabs(kept_ms - advance_ms) <= margin_ms / 2 || !could_be_even(loop, even_ms, span)) {
+    return fabs(kept_ms - advance_ms) <= margin_ms / 2 ? advance_ms : kept_ms;
+}
+
+#define NEAR_RHYTHM 0.02 /* 59 to 61 Hz has the rhythm of 60. */
+#define RHYTHM_SLACK 0.6 /* Times the noise: more than the grid itself sways on a 1 ms clock. */
+
+static double keep_beat(tsl_paced *loop, double raw_ms, double advance_ms, double span) {
+    const tsl_paced_grid *grid = &loop->grid;
+    double scale = loop->time_scale;
+    double step_ms = loop->step_ms / scale;
+    /* One short frame says little: WebKitGTK has one of 9 ms after one of 27. */
+    double period_ms = span > 0 ? grid->period_ms : greater(raw_ms, loop->recent.frame_ms);
+    double beat_ms = step_ms / nearest_count(step_ms / period_ms);
+    double beats_a_refresh = nearest_count(period_ms / beat_ms);
+    double beats = span > 0 ? span * beats_a_refresh : refreshes_in(raw_ms, beat_ms);
+    weigh_beat(loop, raw_ms, beats, beat_ms);
+    bool has_rhythm = loop->beat.credit_ms > 0;
+    if (span > 0) {
+        has_rhythm = fabs(period_ms / (beats_a_refresh * beat_ms) - 1) < NEAR_RHYTHM;
+        if (has_rhythm) {
+            /* Exactly on the beat until the difference outgrows the noise. So at 60 Hz alpha stands
+             * still, and at 59.94 it moves one way. */
+            double slack_ms = RHYTHM_SLACK * grid->noise_ms * scale;
+            advance_ms += clamp(beats * beat_ms * scale - advance_ms, CATCH_UP * slack_ms);
+        } else {
+            loop->beat.credit_ms = lesser(loop->beat.credit_ms, 0);
+        }
+    }
+    if (!has_rhythm || grid->pattern.has_cadence || is_coarse(grid)) {
+        loop->beat.loan_ms = 0;
         return advance_ms;
     }
+    double kept_ms = stop_at_edge(loop, advance_ms, beats, beat_ms * scale);
     double lead_ms = (loop->ledger.gained_ms + kept_ms) / scale - raw_ms;
-    return may_borrow(loop, lead_ms, span) ? kept_ms : advance_ms;
+    return kept_ms != advance_ms && may_borrow(loop, lead_ms, span) ? kept_ms : advance_ms;
 }
 
 #define INPUT_DELAY_MS 2 /* An input belongs to the tick that holds its timestamp plus this. */
@@ -512,14 +529,7 @@ static double smooth(tsl_paced *loop, double raw_ms, double length_ms, double sp
     double scale = loop->time_scale;
     double advance_ms = follow_grid(loop, raw_ms, length_ms, span);
     if (scale > 0 && loop->grid.period_ms >= SHORTEST_PERIOD_MS) {
-        double even_ms = even_period_ms(loop, raw_ms);
-        bool has_rhythm = span > 0 && fabs(even_ms - loop->grid.period_ms) < NEAR_RHYTHM * even_ms;
-        if (has_rhythm) {
-            advance_ms = hold_rhythm(loop, advance_ms, span * even_ms * scale);
-        }
-        if (expects_rhythm(loop, raw_ms, has_rhythm)) {
-            advance_ms = keep_beat(loop, raw_ms, advance_ms, span, even_ms);
-        }
+        advance_ms = keep_beat(loop, raw_ms, advance_ms, span);
     }
     advance_ms = stay_behind_inputs(loop, raw_ms, advance_ms);
     double gained_ms = loop->ledger.gained_ms;
@@ -528,7 +538,7 @@ static double smooth(tsl_paced *loop, double raw_ms, double length_ms, double sp
     return greater(0, raw_ms * scale + (loop->ledger.gained_ms - gained_ms));
 }
 
-/* 5. Divide into steps */
+/* 6. Divide into steps */
 
 static void divide_into_steps(tsl_paced *loop, double advance_ms, tsl_paced_plan *plan) {
     tsl_paced_ledger *ledger = &loop->ledger;
@@ -599,9 +609,9 @@ tsl_paced_plan tsl_paced_frame(tsl_paced *loop, double timestamp_ms) {
         } else {
             length_ms = advance(loop, raw_ms, &plan);
         }
-        if (loop->resuming && unruly_ms(&loop->grid) > 0) {
+        if (loop->resuming && is_unruly(&loop->grid)) {
             /* The timestamps on both sides of the pause were late, each by an unknown amount. */
-            lay_grid(&loop->grid, loop->grid.period_ms);
+            shift_grid(&loop->grid);
         }
         loop->resuming = false;
         loop->ledger.wall_ms += raw_ms * loop->time_scale;
@@ -731,7 +741,8 @@ tsl_paced_error tsl_paced_init(tsl_paced *loop, tsl_paced_config config) {
     loop->config = error ? tsl_paced_defaults() : config;
     loop->time_scale = 1;
     loop->step_ms = 1000 / loop->config.step_hz;
-    loop->patience_ms = PATIENCE_MS;
+    loop->beat.count = 1;
+    loop->beat.credit_ms = FIRST_CREDIT_MS;
     return error;
 }
 

@@ -111,11 +111,11 @@ enum { TSL_PACED_LAGS = 12, TSL_PACED_BINS = 13 };
 
 /* Private: what tells frames that really differ in length from noise. */
 typedef struct {
-    double
-        errors_ms[TSL_PACED_LAGS]; /* The latest frames' distances from the grid, newest first. */
+    double errors_ms[TSL_PACED_LAGS]; /* The latest distances from the grid, newest first. */
     double echoes[TSL_PACED_LAGS]; /* The mean of an error times that 1, 2, 3... frames before, */
     double power;                  /* and of an error times itself. */
     double length_shares[TSL_PACED_BINS]; /* The share of frames 6 ms short, 5... up to 6 long. */
+    double error_shares[TSL_PACED_BINS];  /* And with errors of -3, -2.5... 3 times the noise. */
     int unexamined;                       /* Frames since the two verdicts below. */
     bool wanders, has_cadence;
 } tsl_paced_pattern;
@@ -128,6 +128,7 @@ typedef struct {
     double trust;      /* Evidence that the display has a fixed refresh rate at all. */
     double frames;     /* Seen since the start. */
     double fitted;     /* Frames fitted since the grid was laid, */
+    double placed;     /* since it was shifted, */
     double calm;       /* and since the last one that strayed from it. */
     double span;       /* Refreshes that the last frame took, */
     double run;        /* frames in a row that took as many, */
@@ -137,6 +138,14 @@ typedef struct {
     bool repeats;      /* Two frames have had the same timestamp. */
     tsl_paced_pattern pattern;
 } tsl_paced_grid;
+
+/* Private: how well frames keep to a whole number of steps each, or of frames a step. */
+typedef struct {
+    double count;     /* The beats that the last frame took. */
+    double lag_ms;    /* How much longer than their beats the latest frames took, in all. */
+    double credit_ms; /* Evidence that frames keep to the beat. */
+    double loan_ms;   /* What was borrowed to keep them to it. */
+} tsl_paced_beat;
 
 /* Private: running means per frame, for the diagnosis. */
 typedef struct {
@@ -150,11 +159,10 @@ typedef struct {
     tsl_paced_config config;
     tsl_paced_ledger ledger;
     tsl_paced_grid grid;
+    tsl_paced_beat beat;
     tsl_paced_recent recent;
     double step_ms, time_scale, render_due_in_ms;
     double undrawn_ms;  /* How far shown time has moved since the last frame that was drawn. */
-    double patience_ms; /* How much longer to expect a rhythm with no grid to show one. */
-    double forgiven_ms; /* How far off the grid keeping the rhythm was, when the grid was young. */
     double counted_ms;  /* The timestamp that time has been counted up to. */
     double previous_ms; /* The last one given, which is earlier if the clock went back. */
     int64_t tick;

@@ -72,11 +72,15 @@ for (const [name, { atStart }] of Object.entries(RECORDINGS)) {
     }
   });
 
-  const miss = name === "webkitgtk-default" && { at: 170, gapMs: 22.3 };
-  const todo = miss && "its noise can hide a timer that shifts by 5 ms as it misses one refresh";
-  test(`${name} has at most ${atStart} uneven in the 2 s after any hitch`, { todo }, () => {
-    const examples = miss ? [[miss]] : [];
-    fc.assert(fc.property(anyGap(false), holdsAfter), { ...SEEDED, examples });
+  test(`${name} has at most ${atStart} uneven in the 2 s after any hitch`, () => {
+    fc.assert(fc.property(anyGap(false), holdsAfter), SEEDED);
+  });
+
+  // WebKitGTK's noise can hide this shift, and leave the grid 5 ms out.
+  test(`${name} has at most ${atStart} uneven after a missed refresh shifts its timer`, () => {
+    for (const at of startsIn(timestamps)) {
+      for (const gapMs of [17.5, 22, 23, 39]) holdsAfter({ at, gapMs });
+    }
   });
 }
 

@@ -102,14 +102,16 @@ for (const [name, display] of Object.entries(CADENCES)) {
 
 const between = (min, max) => fc.integer({ min: min * 1000, max: max * 1000 }).map((n) => n / 1000);
 const rateTo240 = fc.oneof(commonRate, between(20, 240));
-// No browser's clock is coarser than 1 ms by default. The known misses below have a coarser one.
+// No browser's clock is coarser than 1 ms by default.
 const clockLateBy = (latenessMs) =>
   fc.record({ clockTickMs: fc.constantFrom(0, 0.02, 0.1, 1), latenessMs });
+const upTo2 = fc.oneof(fc.constant(0), between(0, 2));
 const CLOCKS = {
-  "up to 2 ms late": { clocks: clockLateBy(fc.oneof(fc.constant(0), between(0, 2))) },
-  "2 to 6 ms late": {
-    clocks: clockLateBy(between(2, 6)),
-    todo: "above 200 Hz, about one cadence in 300 hides in this much noise",
+  "up to 2 ms late": { clocks: clockLateBy(upTo2) },
+  "2 to 6 ms late": { clocks: clockLateBy(between(2, 6)) },
+  "on a clock of 1 to 4 ms": {
+    clocks: fc.record({ clockTickMs: between(1, 4), latenessMs: upTo2 }),
+    todo: "on about one display in 200, rounding hides real changes in length",
   },
 };
 
@@ -131,7 +133,7 @@ const displaysTo240 = {
       hitchEvery: between(1, 9),
     },
     (display) => display,
-    "a hitch that ends within 2 ms of a refresh can pass for a late timestamp",
+    "a hitch that ends within 1 ms of a refresh can be a timestamp's rounding: see loop-twins",
   ],
   "variable refresh": [
     { fps: rateTo240, jitterMs: fc.oneof(between(0, 3), between(0, 20)) },
@@ -141,9 +143,8 @@ const displaysTo240 = {
 
 for (const [name, [settings, displayOf, miss]] of Object.entries(displaysTo240)) {
   for (const [lateness, { clocks, todo }] of Object.entries(CLOCKS)) {
-    const isCadence = !settings.fps;
     const title = `up to 240 Hz, paced judders no more than the textbook: ${name}, ${lateness}`;
-    test(title, { todo: miss ?? (isCadence && todo) }, async () => {
+    test(title, { todo: miss ?? todo }, async () => {
       const holds = (chosen, clock, seed) =>
         assertNoWorseThanTextbook(variant({ ...displayOf(chosen), ...clock }, seed));
       await fc.assert(fc.asyncProperty(fc.record(settings), clocks, fc.nat(1e6), holds), LONG_RUNS);
@@ -164,23 +165,42 @@ test("a cadence is recognised when the game's own timer is up to 4 ms late", asy
   }
 });
 
-const KNOWN_MISSES = {
-  "a 1 ms hitch each second at 20 Hz looks like a late timestamp": {
-    fps: 20,
-    hitchMs: 1,
-    hitchEvery: 1,
-  },
-  "a 3 ms clock hides a 240 Hz cadence": { frames: cadence(49.417, 240), clockTickMs: 3 },
-  "a frame shown one 240 Hz refresh late, now and then, looks like a late timestamp": {
-    frames: cadence(60, 240, { phase: 0.1, delayMs: randomDelays(4.2, 1) }),
-    clockTickMs: 1,
-    latenessMs: 2,
-  },
-};
+test("a 240 Hz cadence is recognised on a clock of 2 to 4 ms", async () => {
+  for (const clockTickMs of [2, 3, 4]) {
+    for (const fps of [49.417, 63.693, 105.337, 165]) {
+      const display = { frames: cadence(fps, 240), clockTickMs };
+      await assertNoWorseThanTextbook(variant(display, SEEDED.seed));
+    }
+  }
+});
 
-for (const [name, display] of Object.entries(KNOWN_MISSES)) {
-  test(name, { todo: true }, () => assertNoWorseThanTextbook(variant(display, 0)));
-}
+test("a frame that is shown one 240 Hz refresh late, now and then, is not smoothed", async () => {
+  for (const phase of [0.1, 0.3, 0.5]) {
+    const frames = cadence(60, 240, { phase, delayMs: randomDelays(4.2, SEEDED.seed) });
+    await assertNoWorseThanTextbook(variant({ frames, clockTickMs: 1, latenessMs: 2 }, 0));
+  }
+});
+
+test("a hitch of 1 ms is shown, on a clock that is fine enough to tell", () =>
+  assertNoWorseThanTextbook(variant({ fps: 21, hitchMs: 1, hitchEvery: 1, clockTickMs: 0.1 }, 0)));
+
+test("a 1 ms hitch each second at 20 Hz", { todo: "19.98 Hz is its twin: see loop-twins" }, () =>
+  assertNoWorseThanTextbook(variant({ fps: 20, hitchMs: 1, hitchEvery: 1 }, 0)),
+);
+
+test("in its first 3 s, variable refresh judders on average as the textbook loop does", async () => {
+  const RUNS = 60;
+  for (const clockTickMs of [0.1, 1]) {
+    let excess = 0;
+    for (let run = 0; run < RUNS; run++) {
+      const display = variant({ fps: 120, jitterMs: 12.5, clockTickMs }, SEEDED.seed + run);
+      const judderOf = async (loop) =>
+        (await score(loop, display, { seconds: 3, warmUpMs: 0 })).judder;
+      excess += (await judderOf(LOOPS.paced)) - (await judderOf(LOOPS.Textbook));
+    }
+    near(excess / RUNS, 0, 0.05);
+  }
+});
 
 test("a press is seen as soon as a plain flag would be, and lockstep costs half a step", async () => {
   const flag = (options) => () => {
