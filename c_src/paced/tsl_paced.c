@@ -92,17 +92,15 @@ static bool is_coarse(const tsl_paced_grid *grid) {
 
 /* 2. Fit the grid */
 
-#define UNRULY_NOISE_MS                                                                            \
-    0.8 /* A 1 ms clock that is up to 2 ms late has 0.55; WebKitGTK has 1.3.                       \
-         */
+#define UNRULY_NOISE_MS 0.8 /* A 1 ms clock, up to 2 ms late, has 0.55; WebKitGTK has 1.3. */
 
 /* Noise that is more than a timer explains comes in bursts: WebKitGTK's are of 10 ms. */
 static bool is_unruly(const tsl_paced_grid *grid) {
     return grid->noise_ms > UNRULY_NOISE_MS && !is_coarse(grid);
 }
 
-#define YOUNG_GRID 96 /* Frames to find a faint cadence, or place Firefox's refreshes to 0.1 ms.   \
-                       */
+#define YOUNG_GRID 96    /* Frames to find a faint cadence, or place Firefox's to 0.1 ms. */
+#define NEW_GRID_DOUBT 3 /* Trust lost by moving: a change of rate keeps enough to go on. */
 
 /* After a hitch, a browser's timer may carry on at the same rate from another moment. So the grid
  * moves to this frame. Unless it is young, it keeps all that it knows of the period. */
@@ -110,16 +108,14 @@ static void shift_grid(tsl_paced_grid *grid) {
     grid->offset_ms = grid->calm = 0;
     grid->placed = 1;
     grid->fitted = grid->fitted < YOUNG_GRID ? 2 : grid->fitted;
+    grid->trust = greater(0, grid->trust - NEW_GRID_DOUBT);
 }
-
-#define NEW_GRID_DOUBT 3 /* Trust lost with a grid: a change of rate keeps enough to go on. */
 
 static void lay_grid(tsl_paced_grid *grid, double period_ms) {
     shift_grid(grid);
     grid->period_ms = period_ms;
     grid->run = grid->run_missed = 0;
     grid->fitted = 2;
-    grid->trust = greater(0, grid->trust - NEW_GRID_DOUBT);
 }
 
 #define GRID_MEMORY 256 /* Frames fitted. A 1 ms clock then judders by only 0.001 ms. */
@@ -334,14 +330,22 @@ static bool fits_by_accident(const tsl_paced_grid *grid, double error_ms, double
 }
 
 #define NOISE_MEMORY 64 /* In frames. */
+#define TIMER_RANGE 16  /* Times the noise: the most that a timer is out, 0.5 ms in Chromium. */
 
-/* An error that no clock could make is no noise at all. It comes of a wrong grid, such as one that
- * was laid on a missed frame. */
+/* An error that this clock could not make is no noise at all. It comes of a hitch, or of a wrong
+ * grid, such as one that was laid on a missed frame. */
 static void measure_noise(tsl_paced_grid *grid, double error_ms, double limit_ms) {
-    if (error_ms <= greater(MOST_LATE_MS, limit_ms)) {
+    double most_ms = grid->trust < NEEDED_TRUST ? MOST_LATE_MS : TIMER_RANGE * grid->noise_ms;
+    if (error_ms <= greater(lesser(most_ms, MOST_LATE_MS), limit_ms)) {
         double noise_ms = lesser(error_ms, usual_error_ms(grid));
         average_in(&grid->noise_ms, noise_ms, grid->frames, NOISE_MEMORY);
     }
+}
+
+/* WebKitGTK's timer can shift by 5 ms as it misses a refresh, and its noise hides that. A very
+ * young grid will move by itself, and a short frame on a fast display may not have missed one. */
+static bool may_hide_shift(const tsl_paced_grid *grid, double raw_ms) {
+    return is_unruly(grid) && grid->fitted > YOUNG_GRID / 2.0 && raw_ms > 2 * MAX_LEAD_MS;
 }
 
 #define SHORTEST_PERIOD_MS 1e-6
@@ -363,8 +367,8 @@ static double fit_to_grid(tsl_paced_grid *grid, double raw_ms) {
     weigh_evidence(grid, raw_ms, error_ms, span);
     measure_noise(grid, fabs(error_ms), limit_ms);
     look_for_patterns(grid, clamp(error_ms, limit_ms), raw_ms - span * period_ms);
-    if (span > 1 && is_unruly(grid) && grid->fitted > YOUNG_GRID / 2.0) {
-        grid->placed = 1; /* WebKitGTK's noise can hide a shift of 5 ms. */
+    if (span > 1 && may_hide_shift(grid, raw_ms)) {
+        grid->placed = 1;
     }
     if (fits) {
         refine_grid(grid, error_ms, span);
@@ -406,7 +410,7 @@ static double lead_limit_ms(const tsl_paced_grid *grid) {
  * the edge instead, if it may borrow the difference. This must work before there is a grid. */
 
 #define LAG_FADE 0.85      /* So that 59.94 Hz lags by only 0.1 ms, and 50 Hz by 22. */
-#define USUAL_LAG_MS 2.2   /* Plus a tick. WebKitGTK lags by 1.3 ms on average. */
+#define USUAL_LAG_MS 2.2   /* Plus a tick. WebKitGTK lags by 1.2 ms on average. */
 #define CHANCE_LAG 0.2     /* As a share of a beat. Random frames are a quarter of one off. */
 #define MOST_COST_MS 8     /* One burst of WebKitGTK's costs no more, */
 #define WANDER_COST_MS 3   /* and variable refresh that stays near 120 Hz costs this much more. */
@@ -435,14 +439,13 @@ static void weigh_beat(tsl_paced *loop, double raw_ms, double beats, double beat
 #define FINE_LENDING 0.13    /* Of the credit. Firefox's first frame can be 0.8 ms short, */
 #define WHOLE_MS_LENDING 0.6 /* and WebKitGTK's fourth, on its 1 ms clock, 9 ms long. */
 #define TIMER_LOAN_MS 0.9    /* Plus 1 ms or a tick. Firefox's frames differ by up to 1.8 ms. */
-#define TIMER_RANGE 16       /* Times the noise, on a trusted grid: 0.5 ms in Chromium. */
 
 /* How far shown time may be from a timestamp: as far as noise could put one, and credit allows. */
-static double greatest_lead_ms(const tsl_paced *loop, double span) {
+static double greatest_lead_ms(const tsl_paced *loop) {
     const tsl_paced_grid *grid = &loop->grid;
     double lending = grid->tick_us % 1000 ? FINE_LENDING : WHOLE_MS_LENDING;
     double timer_ms = TIMER_LOAN_MS + greater(rounding_ms(grid), TIMER_ERROR_MS);
-    if (span > 0) {
+    if (is_trusted(grid)) {
         timer_ms = lesser(timer_ms, TIMER_RANGE * grid->noise_ms);
     }
     double range_ms =
@@ -462,7 +465,7 @@ static bool may_borrow(tsl_paced *loop, double lead_ms, double span) {
     bool settled = span > 0 && grid->placed >= YOUNG_GRID && !is_unruly(grid);
     bool may = settled ? loan_ms <= greater(0, *lent_ms) + slack_ms &&
                              loan_ms >= lesser(0, *lent_ms) - slack_ms
-                       : fabs(lead_ms) <= greatest_lead_ms(loop, span);
+                       : fabs(lead_ms) <= greatest_lead_ms(loop);
     if (!settled || !may) {
         *lent_ms = may ? loan_ms : 0;
     }
@@ -490,11 +493,14 @@ static double keep_beat(tsl_paced *loop, double raw_ms, double advance_ms, doubl
     double beat_ms = step_ms / nearest_count(step_ms / period_ms);
     double beats_a_refresh = nearest_count(period_ms / beat_ms);
     double beats = span > 0 ? span * beats_a_refresh : refreshes_in(raw_ms, beat_ms);
+    bool is_hitch = beats > loop->beat.count && grid->frames > 1;
     weigh_beat(loop, raw_ms, beats, beat_ms);
-    bool has_rhythm = loop->beat.credit_ms > 0;
+    bool has_rhythm = loop->beat.credit_ms > 0 && !is_hitch;
     if (span > 0) {
-        has_rhythm = fabs(period_ms / (beats_a_refresh * beat_ms) - 1) < NEAR_RHYTHM;
-        if (has_rhythm) {
+        double apart_ms = fabs(period_ms - beats_a_refresh * beat_ms);
+        /* A line through n errors that lie in a range has a slope within 2 x range / n. */
+        has_rhythm = apart_ms <= 2 * greatest_lead_ms(loop) / grid->fitted;
+        if (apart_ms < NEAR_RHYTHM * period_ms) {
             /* Exactly on the beat until the difference outgrows the noise. So at 60 Hz alpha stands
              * still, and at 59.94 it moves one way. */
             double slack_ms = RHYTHM_SLACK * grid->noise_ms * scale;

@@ -1,4 +1,4 @@
-// The paced loop against published ones, as the tables in docs/loop.md.
+// The paced loop against published ones, as the tables in docs/loop-scores.md.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { StandardClock } from "excalibur";

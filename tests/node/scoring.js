@@ -1,4 +1,4 @@
-// How a loop is scored, for the scoreboard's tests and its benchmark. docs/loop.md has the method.
+// How a loop is scored, for the scoreboard's tests and its benchmark. docs/loop-scores.md has the method.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
