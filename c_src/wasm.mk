@@ -22,7 +22,7 @@ schema_FLAGS := -Oz
 # The loop is shipped as plain JavaScript, which a page may run under any Content-Security-Policy.
 loop_FILE := dist/wasm/loop.js
 loop_PARTS := paced
-loop_FLAGS := -O2 -fno-unroll-loops -mbulk-memory -sINITIAL_MEMORY=65536
+loop_FLAGS := -O2 $(SPARING) -mbulk-memory -sINITIAL_MEMORY=65536
 
 stats_PARTS := stats paced base/numeric.h
 stats_FLAGS := -O2 $(HEAP_FLAGS)

@@ -80,14 +80,14 @@ static void learn_clock_tick(tsl_paced_grid *grid, double timestamp_ms, double r
 
 /* How far the clock rounds. Frames of 10, 20 and 20 ms may be a 10 ms clock, or a 60 fps game on a
  * 100 Hz display. Only a clock repeats a timestamp, so a long tick is believed once one has. */
-static double rounding_ms(const tsl_paced_grid *grid) {
+static void learn_rounding(tsl_paced_grid *grid) {
     double tick_ms = grid->tick_us / 1000.0;
-    return grid->repeats || tick_ms < SHORTEST_REFRESH_MS ? tick_ms : TIMER_ERROR_MS;
+    grid->rounding_ms = grid->repeats || tick_ms < SHORTEST_REFRESH_MS ? tick_ms : TIMER_ERROR_MS;
 }
 
 /* Such as Firefox's 16.667 ms clock, when it resists fingerprinting. */
 static bool is_coarse(const tsl_paced_grid *grid) {
-    return rounding_ms(grid) > SHORTEST_REFRESH_MS;
+    return grid->rounding_ms > SHORTEST_REFRESH_MS;
 }
 
 /* 2. Fit the grid */
@@ -146,7 +146,7 @@ static double refreshes_in(double ms, double period_ms) {
 /* The greatest error that noise would explain. A young grid is itself uncertain. */
 static double usual_error_ms(const tsl_paced_grid *grid) {
     double timer_ms = lesser(TIMER_ERROR_MS, STILL_MS + NOISE_RANGE * grid->noise_ms);
-    double least_ms = TICK_RANGE * greater(rounding_ms(grid), timer_ms);
+    double least_ms = TICK_RANGE * greater(grid->rounding_ms, timer_ms);
     double frames = lesser(grid->fitted, grid->placed + 1);
     return greater(NOISE_RANGE * grid->noise_ms, least_ms) * (1 + 2 / frames);
 }
@@ -156,7 +156,7 @@ static double usual_error_ms(const tsl_paced_grid *grid) {
 /* The greatest error that is smoothed away. A frame beyond it is a "stray". */
 static double error_limit_ms(const tsl_paced_grid *grid) {
     double most_ms = lesser(MAX_LEAD_MS, grid->period_ms / 2);
-    return greater(COARSE_RANGE * rounding_ms(grid), lesser(usual_error_ms(grid), most_ms));
+    return greater(COARSE_RANGE * grid->rounding_ms, lesser(usual_error_ms(grid), most_ms));
 }
 
 /* 3. Noise, or real? */
@@ -169,7 +169,7 @@ static double error_limit_ms(const tsl_paced_grid *grid) {
  * timestamp does. With variable refresh it is the other way round. Trust keeps the score. */
 static void weigh_evidence(tsl_paced_grid *grid, double raw_ms, double error_ms, double span) {
     double period_ms = grid->period_ms;
-    double handicap_ms = rounding_ms(grid) * (grid->repeats ? 1 : 0.5);
+    double handicap_ms = grid->rounding_ms * (grid->repeats ? 1 : 0.5);
     double rival_ms = fabs(raw_ms - nearest_count(raw_ms / period_ms) * period_ms) +
                       greater(handicap_ms, TIMER_HANDICAP);
     double evidence = (rival_ms - fabs(error_ms)) / (rival_ms + fabs(error_ms));
@@ -270,7 +270,7 @@ static void look_for_patterns(tsl_paced_grid *grid, double error_ms, double exce
         newer_ms = past_ms;
     }
     /* Two bins span at least a tick, or rounding itself would leave gaps. */
-    double tick_ms = rounding_ms(grid);
+    double tick_ms = grid->rounding_ms;
     count_in(pattern->length_shares, excess_ms / greater(1, tick_ms / 2));
     count_in(pattern->error_shares, 2 * error_ms / greater(grid->noise_ms, tick_ms));
     if (++pattern->unexamined < PATTERN_EVERY) {
@@ -291,7 +291,7 @@ static bool is_trusted(const tsl_paced_grid *grid) {
     if (grid->fitted < YOUNG_GRID && is_unruly(grid)) {
         return false;
     }
-    double unexplained_ms = greater(0, grid->noise_ms - rounding_ms(grid) / 2);
+    double unexplained_ms = greater(0, grid->noise_ms - grid->rounding_ms / 2);
     return grid->period_ms > 0 && !grid->pattern.has_cadence && !grid->pattern.wanders &&
            grid->trust >= NEEDED_TRUST + NOISE_DOUBT * unexplained_ms / grid->period_ms;
 }
@@ -325,7 +325,7 @@ static bool fits_by_accident(const tsl_paced_grid *grid, double error_ms, double
     bool in_doubt =
         grid->calm < SETTLING || grid->trust < 1 || lesser(span, grid->span) > LONG_SPAN;
     double close_ms = in_doubt ? grid->period_ms / EXACT_FIT
-                               : NOISE_RANGE * grid->noise_ms + rounding_ms(grid) + TIMER_HANDICAP;
+                               : NOISE_RANGE * grid->noise_ms + grid->rounding_ms + TIMER_HANDICAP;
     return span > 1 && fabs(error_ms) > close_ms;
 }
 
@@ -399,7 +399,7 @@ static double follow_grid(const tsl_paced *loop, double raw_ms, double length_ms
 
 static double lead_limit_ms(const tsl_paced_grid *grid) {
     /* One huge frame and then a repeat look like a huge tick, but no clock's is over a second. */
-    return MAX_LEAD_MS + lesser(rounding_ms(grid), 1000);
+    return MAX_LEAD_MS + lesser(grid->rounding_ms, 1000);
 }
 
 /* 5. Keep the beat
@@ -428,7 +428,7 @@ static void weigh_beat(tsl_paced *loop, double raw_ms, double beats, double beat
         return;
     }
     beat->lag_ms = LAG_FADE * beat->lag_ms + raw_ms - beats * beat_ms;
-    double usual_ms = lesser(USUAL_LAG_MS + rounding_ms(grid), CHANCE_LAG * beat_ms);
+    double usual_ms = lesser(USUAL_LAG_MS + grid->rounding_ms, CHANCE_LAG * beat_ms);
     double cost_ms = lesser(fabs(beat->lag_ms), MOST_COST_MS);
     if (grid->pattern.wanders && grid->trust < NEEDED_TRUST) {
         cost_ms += WANDER_COST_MS;
@@ -444,7 +444,7 @@ static void weigh_beat(tsl_paced *loop, double raw_ms, double beats, double beat
 static double greatest_lead_ms(const tsl_paced *loop) {
     const tsl_paced_grid *grid = &loop->grid;
     double lending = grid->tick_us % 1000 ? FINE_LENDING : WHOLE_MS_LENDING;
-    double timer_ms = TIMER_LOAN_MS + greater(rounding_ms(grid), TIMER_ERROR_MS);
+    double timer_ms = TIMER_LOAN_MS + greater(grid->rounding_ms, TIMER_ERROR_MS);
     if (is_trusted(grid)) {
         timer_ms = lesser(timer_ms, TIMER_RANGE * grid->noise_ms);
     }
@@ -592,10 +592,14 @@ static void remember(tsl_paced *loop, double length_ms, double dropped_ms, doubl
 
 /* Plans a running frame, and returns its length without the noise. */
 static double advance(tsl_paced *loop, double raw_ms, tsl_paced_plan *plan) {
-    loop->grid.repeats |= raw_ms == 0;
+    if (raw_ms == 0) {
+        loop->grid.repeats = true;
+        learn_rounding(&loop->grid);
+    }
     double span = fit_to_grid(&loop->grid, raw_ms);
     /* Only now, or a 16 ms frame after frames of 20 would excuse itself as a 4 ms clock. */
     learn_clock_tick(&loop->grid, loop->counted_ms, raw_ms);
+    learn_rounding(&loop->grid);
     double length_ms = span > 0 ? span * loop->grid.period_ms : raw_ms;
     plan->raw_ms = raw_ms;
     divide_into_steps(loop, smooth(loop, raw_ms, length_ms, span), plan);

@@ -123,19 +123,20 @@ typedef struct {
 /* Private: the evenly spaced refreshes that best explain the timestamps. */
 typedef struct {
     double period_ms;
-    double offset_ms;  /* The last frame's refresh, less its timestamp. */
-    double noise_ms;   /* The mean distance between the two. */
-    double trust;      /* Evidence that the display has a fixed refresh rate at all. */
-    double frames;     /* Seen since the start. */
-    double fitted;     /* Frames fitted since the grid was laid, */
-    double placed;     /* since it was shifted, */
-    double calm;       /* and since the last one that strayed from it. */
-    double span;       /* Refreshes that the last frame took, */
-    double run;        /* frames in a row that took as many, */
-    double run_missed; /* the refreshes that they missed, */
-    double missed;     /* and all those missed before. */
-    int32_t tick_us;   /* The greatest unit that divides every frame's length. */
-    bool repeats;      /* Two frames have had the same timestamp. */
+    double offset_ms;   /* The last frame's refresh, less its timestamp. */
+    double noise_ms;    /* The mean distance between the two. */
+    double trust;       /* Evidence that the display has a fixed refresh rate at all. */
+    double frames;      /* Seen since the start. */
+    double fitted;      /* Frames fitted since the grid was laid, */
+    double placed;      /* since it was shifted, */
+    double calm;        /* and since the last one that strayed from it. */
+    double span;        /* Refreshes that the last frame took, */
+    double run;         /* frames in a row that took as many, */
+    double run_missed;  /* the refreshes that they missed, */
+    double missed;      /* and all those missed before. */
+    double rounding_ms; /* How far the clock is believed to round. */
+    int32_t tick_us;    /* The greatest unit that divides every frame's length. */
+    bool repeats;       /* Two frames have had the same timestamp. */
     tsl_paced_pattern pattern;
 } tsl_paced_grid;
 
