@@ -1,10 +1,18 @@
 // `timestep-lab watch` after a long sitting: how soon the lanes have replayed it, and what it weighs.
 import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Tape } from "../../build/web/pages/lanes/tape.js";
 import { USUAL_WINDOW } from "../../build/web/probe/input.js";
 import { launch, open } from "../browser/browsers.js";
 import { gameWith } from "../browser/game-page.js";
-import { drop, gameFolder, playsTo, startWatch, textOf } from "../browser/watch-page.js";
+import {
+  drop,
+  gameFolder,
+  gameSeconds,
+  playsTo,
+  startWatch,
+  textOf,
+} from "../browser/watch-page.js";
 import { atMost, heading, report } from "./report.js";
 
 /** The paddle game's replay is mostly its own drawing. That of the single ball is mostly our work. */
@@ -56,11 +64,8 @@ for (const sitting of SITTINGS) {
     await playsTo(page, 0.5);
     const [startMs, startCpu] = [performance.now(), await cpuSeconds(browser)];
     await drop(page, "input.json", input);
-    await page.waitForFunction(
-      (end) => Number.parseFloat(document.querySelector(".game-time").textContent) >= end,
-      { polling: 100, timeout: 0 },
-      60 * minutes,
-    );
+    // The driver gives up on any one wait after three minutes.
+    while ((await gameSeconds(page)) < 60 * minutes) await sleep(250);
     const seconds = (performance.now() - startMs) / 1000;
     const cpu = (await cpuSeconds(browser)) - startCpu;
     const mishap = await textOf(page, ".mishap");
