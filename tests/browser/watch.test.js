@@ -355,6 +355,17 @@ for (const name of BROWSERS) {
 
     if (name !== "chromium") return;
 
+    test("a start that takes 4 s, in loops that each end, is not taken for an endless loop", async (t) => {
+      const page = await watching(
+        t,
+        atTheStart(`const clock = document.body.appendChild(document.createElement("iframe")).contentWindow.performance;
+          const build = () => { for (const until = clock.now() + 1000; clock.now() < until; ); };
+          build(); build(); build(); build();`),
+      );
+      await playsTo(page, 0.2);
+      assert.equal(await textOf(page, ".mishap"), "");
+    });
+
     test("saved input fails the check on the faulty game, and passes it on the cured one", async (t) => {
       // The check's own player would never press these two keys in this order.
       const locked = (html) =>

@@ -13,7 +13,7 @@ const FULL_SPEED = 0.9;
 const LONGEST_SILENCE_MS = 5000;
 
 function statusOf(conductor: Conductor, { lanes, isStopped }: Session): string {
-  if (isStopped) return "Stopped. The lanes start again when the code changes.";
+  if (isStopped) return "Stopped, until the code changes or you press Restart.";
   const stuck = lanes.find((lane) => lane.silentMs > LONGEST_SILENCE_MS);
   if (stuck) {
     const why = stuck.isLoading ? "has not finished loading" : "is not answering";

@@ -4,8 +4,11 @@ import { realNow, settle } from "./real.js";
 /** Reading the clock costs as much as a short turn of a loop, so it is read once in this many. */
 const TURNS_A_LOOK = 256;
 
-/** The last part of the patience, in which each loop's starts and turns are noted. */
-const WATCHED_SHARE = 0.25;
+/**
+ * One loop may run for the whole patience. Many that each end, as when a level is built on a slow
+ * machine, may together run for this many times as long.
+ */
+const MANY_LOOPS = 5;
 
 export class EndlessLoop extends Error {
   constructor(readonly site: number) {
@@ -17,13 +20,15 @@ let patienceMs = Infinity;
 let turnsLeft = TURNS_A_LOOK;
 let firstLookMs: number | undefined;
 let isResetDue = false;
-let watched: { started: Set<number>; turned: Set<number> } | undefined;
+/** How long the page had been looping at the last look, and by site, when each loop last started. */
+let spentMs = 0;
+const startedMs: number[] = [];
 let culprit: number | undefined;
 
 /** Starts the wait for an endless loop afresh. */
 export function bePatient(ms = patienceMs): void {
-  patienceMs = ms;
-  firstLookMs = watched = culprit = undefined;
+  [patienceMs, spentMs] = [ms, 0];
+  firstLookMs = culprit = undefined;
 }
 
 /** Once another task has run, the page was not stuck. This covers real events, such as `load`. */
@@ -34,27 +39,23 @@ async function resetInNextTask(): Promise<void> {
   bePatient();
 }
 
-function look(site: number): void {
+function look(): void {
   if (!isResetDue) void resetInNextTask();
   firstLookMs ??= realNow();
-  const spent = (realNow() - firstLookMs) / patienceMs;
-  if (watched && spent > 1) {
-    // In `while (true) draw()`, most turns are of the loops in draw. But those also start again.
-    const { started, turned } = watched;
-    culprit ??= [...turned].find((it) => !started.has(it)) ?? site;
-    // From now on every turn throws, so a `catch` inside the loop cannot keep it going.
-    turnsLeft = 0;
-    throw new EndlessLoop(culprit);
-  }
-  if (spent > 1 - WATCHED_SHARE) watched ??= { started: new Set(), turned: new Set() };
+  spentMs = realNow() - firstLookMs;
   turnsLeft = TURNS_A_LOOK;
 }
 
 export function startLoop(site: number): void {
-  watched?.started.add(site);
+  startedMs[site] = spentMs;
 }
 
 export function turnLoop(site: number): void {
-  watched?.turned.add(site);
-  if (--turnsLeft <= 0) look(site);
+  if (--turnsLeft <= 0) look();
+  if (spentMs <= patienceMs) return;
+  // In `while (true) draw()`, most turns are of the loops in draw. But those also start again.
+  const isOverdue = spentMs - (startedMs[site] ?? 0) > patienceMs;
+  if (isOverdue || spentMs > MANY_LOOPS * patienceMs) culprit ??= site;
+  // From then on every turn throws, so a `catch` inside the loop cannot keep it going.
+  if (culprit !== undefined) throw new EndlessLoop(culprit);
 }
