@@ -12,8 +12,8 @@ const CLICKS = ["click", "auxclick", "contextmenu"];
 const POINTER = { pointerId: 1, isPrimary: true, pointerType: "mouse" };
 
 /** Where the input last put the mouse, and where the game sees it, which a lock holds still. */
-let last: Point = { x: 0, y: 0 };
-let seen = last;
+let last: Point | undefined;
+let seen: Point = { x: 0, y: 0 };
 let buttons = 0;
 
 function moveTo(point: Point): Element {
@@ -25,8 +25,10 @@ function moveTo(point: Point): Element {
 
 export function sendMouse(input: PointerInput): void {
   const point = pointOf(input);
-  const { type, button = 0, movementX = point.x - last.x, movementY = point.y - last.y } = input;
-  if (type === "pointerdown" && (movementX || movementY))
+  // The first event has no movement, or a game that is steered by it would lurch.
+  const from = last ?? point;
+  const { type, button = 0, movementX = point.x - from.x, movementY = point.y - from.y } = input;
+  if (type === "pointerdown" && (!last || movementX || movementY))
     sendMouse({ ...input, type: "pointermove" });
   const target = moveTo(point);
   const bit = BITS[button] ?? 0;
