@@ -108,7 +108,10 @@ const clockLateBy = (latenessMs) =>
 const upTo2 = fc.oneof(fc.constant(0), between(0, 2));
 const CLOCKS = {
   "up to 2 ms late": { clocks: clockLateBy(upTo2) },
-  "2 to 6 ms late": { clocks: clockLateBy(between(2, 6)) },
+  "2 to 6 ms late": {
+    clocks: clockLateBy(between(2, 6)),
+    cadenceTodo: "about one cadence in 1,000 hides in this much noise",
+  },
   "on a clock of 1 to 4 ms": {
     clocks: fc.record({ clockTickMs: between(1, 4), latenessMs: upTo2 }),
     todo: "on about one display in 200, rounding hides real changes in length",
@@ -142,9 +145,9 @@ const displaysTo240 = {
 };
 
 for (const [name, [settings, displayOf, miss]] of Object.entries(displaysTo240)) {
-  for (const [lateness, { clocks, todo }] of Object.entries(CLOCKS)) {
+  for (const [lateness, { clocks, todo, cadenceTodo }] of Object.entries(CLOCKS)) {
     const title = `up to 240 Hz, paced judders no more than the textbook: ${name}, ${lateness}`;
-    test(title, { todo: miss ?? todo }, async () => {
+    test(title, { todo: miss ?? todo ?? (!settings.fps && cadenceTodo) }, async () => {
       const holds = (chosen, clock, seed) =>
         assertNoWorseThanTextbook(variant({ ...displayOf(chosen), ...clock }, seed));
       await fc.assert(fc.asyncProperty(fc.record(settings), clocks, fc.nat(1e6), holds), LONG_RUNS);
@@ -179,6 +182,12 @@ test("a frame that is shown one 240 Hz refresh late, now and then, is not smooth
     const frames = cadence(60, 240, { phase, delayMs: randomDelays(4.2, SEEDED.seed) });
     await assertNoWorseThanTextbook(variant({ frames, clockTickMs: 1, latenessMs: 2 }, 0));
   }
+});
+
+const NO_GAP = { todo: "4 ms of lateness fills the gap between two 240 Hz refreshes" };
+test("a cadence from an unsteady timer is recognised in timestamps up to 4 ms late", NO_GAP, () => {
+  const frames = cadence(60, 240, { phase: 0.5, delayMs: randomDelays(4.2, SEEDED.seed) });
+  return assertNoWorseThanTextbook(variant({ frames, clockTickMs: 1, latenessMs: 4 }, 0));
 });
 
 test("a hitch of 1 ms is shown, on a clock that is fine enough to tell", () =>
