@@ -64,7 +64,8 @@ export function gameFolder(html = GAME) {
 export const seenInLanes = (page) =>
   eventually(
     () =>
-      page.$$eval(".screen iframe:last-child", (lanes) => {
+      page.evaluate(() => {
+        const lanes = [...document.querySelectorAll(".screen iframe:last-child")];
         const ask = (lane) =>
           new Promise((answer) => {
             const { port1, port2 } = new MessageChannel();
