@@ -54,6 +54,8 @@ export function watchLoading(): void {
     [Blob.prototype, ["text", "arrayBuffer"]],
     [HTMLImageElement.prototype, ["decode"]],
     [BaseAudioContext.prototype, ["decodeAudioData"]],
+    [OfflineAudioContext.prototype, ["startRendering"]],
+    [globalThis.Worklet?.prototype, ["addModule"]],
     [FontFace.prototype, ["load"]],
     [WebAssembly, ["compile", "instantiate", "instantiateStreaming"]],
   ];
