@@ -82,6 +82,8 @@ export async function withBrowser<Result>(
       userDataDir: folder,
       env: { ...process.env, TMPDIR: folder, XDG_CONFIG_HOME: folder, XDG_CACHE_HOME: folder },
       defaultViewport: null,
+      // Following each request would cost more than serving it does.
+      networkEnabled: false,
       signal: killer.signal,
       handleSIGINT: false,
       handleSIGTERM: false,

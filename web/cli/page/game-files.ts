@@ -40,6 +40,14 @@ export function gameFiles(
   code: GameCode,
   onMissing: (what: string) => void,
 ): Handler {
+  // Four displays ask for each script, and again in each life.
+  const scripts = new Map<string, Promise<string>>();
+  const scriptAt = (url: URL) => {
+    const key = url.pathname + url.search;
+    const script = scripts.get(key) ?? rewritten(source, code, url);
+    scripts.set(key, script);
+    return script;
+  };
   return async (request, response, url) => {
     const answer = (type: string, text: string) =>
       response
@@ -51,7 +59,7 @@ export function gameFiles(
     try {
       if (url.pathname === PROBE_PATH) return answer("javascript", PROBE_SCRIPT);
       const wanted = request.headers["sec-fetch-dest"];
-      if (wanted === "script") return answer("javascript", await rewritten(source, code, url));
+      if (wanted === "script") return answer("javascript", await scriptAt(url));
       if (wanted !== "document" && wanted !== "iframe")
         return await source.send(request, response, url);
       return answer(

@@ -57,8 +57,10 @@ export async function checkPage(game: string, options: PageOptions = {}): Promis
   const files = gameFiles(source, code, (what) => played.missing.add(what));
   // Only our own browser knows this name. Each run has its own, and so its own cookies and database.
   const secret = `${randomUUID()}.localhost`;
+  const asked = new Set<string>();
   const server = await startServer((request, response, url) => {
     if (!url.hostname.endsWith(`-${secret}`)) throw new HttpError(403, "");
+    asked.add(url.pathname);
     return files(request, response, url);
   });
   let playedMs = 0;
@@ -69,6 +71,7 @@ export async function checkPage(game: string, options: PageOptions = {}): Promis
     played,
     designFps,
     seconds,
+    filesAsked: () => asked.size,
     input() {
       events ??= play(
         keys ?? usualKeysAnd([...code.keys].sort()),

@@ -44,6 +44,8 @@ export interface Job {
   played: Played;
   designFps: number;
   seconds: number;
+  /** How many different files have been asked for. While that grows, a page is still loading. */
+  filesAsked(): number;
   /** The input, which can be chosen only once the game's scripts have been read. */
   input(): InputEvent[];
   /** Hears how many ms have just been played. */
@@ -69,15 +71,18 @@ export class PageRun {
   }
 
   async #inTime<Result>(work: Promise<Result>): Promise<Result> {
-    const silence = AbortSignal.timeout(LONGEST_SILENCE_MS);
+    let watchdog: NodeJS.Timeout | undefined;
+    let asked = this.job.filesAsked();
     const hang = new Promise<never>((_, fail) => {
-      silence.onabort = () => fail(this.#blame(`the page hung for ${LONGEST_SILENCE_MS / 1000} s`));
+      watchdog = setInterval(() => {
+        if (this.job.filesAsked() === asked)
+          fail(this.#blame(`the page hung for ${LONGEST_SILENCE_MS / 1000} s`));
+        asked = this.job.filesAsked();
+      }, LONGEST_SILENCE_MS);
     });
     const crash = (error: Error) =>
       Promise.reject(this.#blame("the page crashed or left", `: ${error.message}`));
-    return Promise.race([work.catch(crash), hang]).finally(() => {
-      silence.onabort = null;
-    });
+    return Promise.race([work.catch(crash), hang]).finally(() => clearInterval(watchdog));
   }
 
   #call<Name extends keyof Player>(name: Name, given: Parameters<Player[Name]>[0]) {
