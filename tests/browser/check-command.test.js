@@ -120,6 +120,19 @@ test("a title screen that moves is no pass", async (t) => {
   );
 });
 
+test("a game that is packed for eval is not passed", async (t) => {
+  const files = pageWith("x += 2;");
+  files["game.js"] = `(function unpack() { eval(${JSON.stringify(files["game.js"])}); })();`;
+  await assert.rejects(checkPage(scratchPage(t, files), BRIEFLY), /packed/);
+});
+
+test("a game saved as UTF-16 is read as a browser reads it", async (t) => {
+  const saved = (text) => Buffer.from(`\ufeff${text}`, "utf16le");
+  const files = Object.entries(pageWith("x += 2;")).map(([name, text]) => [name, saved(text)]);
+  const { findings } = await checkPage(scratchPage(t, Object.fromEntries(files)), BRIEFLY);
+  assert.equal(findings[0].code, "x += 2;");
+});
+
 test("a game whose rules are in WebAssembly is not passed", async (t) => {
   const empty =
     "new WebAssembly.Instance(new WebAssembly.Module(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0)));";

@@ -10,6 +10,12 @@ requestAnimationFrame(function frame(now) {
 });`;
 
 export const WRONG = {
+  "a spawner that counts by the number of its frame request": `let id = 0, foes = 0;
+    (function frame() {
+      if (id % 30 === 0) foes++;
+      c.fillRect(foes, 0, 1, 1);
+      id = requestAnimationFrame(frame);
+    })();`,
   "state that is copied in each frame": inFrames(
     `let s = { x: 0, y: 0 };
     const step = (s2) => ({ ...s2, x: s2.x + 2 });`,
@@ -157,6 +163,12 @@ export const WRONG = {
 };
 
 export const RIGHT = {
+  "a frame request that is kept to be cancelled": `let id;
+    onblur = () => id && cancelAnimationFrame(id);
+    (function frame(now = 0) {
+      c.fillRect(now, 0, 1, 1);
+      id = requestAnimationFrame(frame);
+    })();`,
   "a dt from the audio clock": inFrames(
     "const audio = new AudioContext(); let x = 0, heard = 0;",
     `x += 100 * (audio.currentTime - heard);

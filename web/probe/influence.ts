@@ -110,7 +110,9 @@ export class Influence {
     return isMeter;
   }
 
-  matters({ outlets, guard, read, form }: Site): boolean {
+  matters({ outlets, guard, read, form, isRequest }: Site): boolean {
+    const isReckonedWith = ({ parent }: Node) => !!parent && isBinary(parent, "%");
+    if (isRequest) return !!outlets?.some((it) => this.#reads.get(it)?.some(isReckonedWith));
     // A count that the game keeps itself is named where it is counted.
     const isDeclared = (it: Node) =>
       it.parent?.type === "VariableDeclarator" && it.parent.id === it;

@@ -84,6 +84,8 @@ export interface Site extends Listener {
   /** The names through which it could reach the game; see influence.ts. */
   outlets?: string[];
   isCounter?: boolean;
+  /** It keeps what `requestAnimationFrame` returns, which most games use only to cancel it. */
+  isRequest?: boolean;
   /** It moves by as much as something else has, so any fault may be that other's. */
   isEcho?: boolean;
   /** The `if` whose opening this site marks. */

@@ -8,6 +8,9 @@ type Scope = typeof globalThis;
 let current: VirtualTime | undefined;
 let lastId = 0;
 
+/** As in a browser, requests are numbered apart from timers, and some games count frames by them. */
+let lastRequest = 0;
+
 /** Makes `time` the one that the replacements read, and returns the one before. */
 export function enter(time: VirtualTime | undefined): VirtualTime | undefined {
   const before = current;
@@ -18,8 +21,8 @@ export function enter(time: VirtualTime | undefined): VirtualTime | undefined {
 function requestAnimationFrame(callback: FrameRequestCallback): number {
   if (typeof callback !== "function") throw new TypeError("requestAnimationFrame needs a function");
   if (!current) throw new Error("requestAnimationFrame was called after restore()");
-  current.frames.set(++lastId, callback);
-  return lastId;
+  current.frames.set(++lastRequest, callback);
+  return lastRequest;
 }
 
 export function patchFrames(patches: Patches, scope: Scope): void {

@@ -59,18 +59,21 @@ const covers = (pattern: string, { file, line }: Place) => {
 
 /** Why a pass would mean nothing, if it would. */
 function whyUntested(
+  code: GameCode,
   played: Played,
   verdicts: SiteVerdict[],
   functions: PageReport["functions"],
 ): string | undefined {
   // A game that started on one display alone has been compared with nothing.
   const moved = verdicts.filter(
-    (it) => !/^(function|dt)$/.test(it.form) && it.framesMovedInAll >= FEWEST_MOVING_FRAMES,
+    (it) => !/^(function|dt|neutral)$/.test(it.form) && it.framesMovedInAll >= FEWEST_MOVING_FRAMES,
   );
   const [unseen] = played.unseen;
   if (unseen && !moved.some(({ usesDt }) => usesDt)) {
     return `its rules seem to run in ${unseen}, which the check cannot see into`;
   }
+  if (code.uses.eval && !verdicts.some(({ framesMoved }) => framesMoved >= FEWEST_MOVING_FRAMES))
+    return "its code seems to be packed, and run by eval. Check it before it is packed";
   if (moved.length === 0 && played.changedFrames < FEWEST_MOVING_FRAMES) return "nothing moved";
   if (!verdicts.some(({ framesMoved }) => framesMoved > 0))
     return "none of the game's own code ran";
@@ -116,7 +119,7 @@ export function reportOnPage(
     seconds,
     root,
   };
-  const untested = all.length === 0 ? whyUntested(played, verdicts, functions) : undefined;
+  const untested = all.length === 0 ? whyUntested(code, played, verdicts, functions) : undefined;
   return { ...report, summary: summarisePage(report), ...(untested && { untested }) };
 }
 

@@ -4,6 +4,7 @@ import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { InputError } from "../../core/errors.js";
+import { pageText } from "../../text/page-text.js";
 import { type Handler, HttpError, staticFiles } from "../server.js";
 
 export interface GameSource {
@@ -35,7 +36,7 @@ function fromFolder(root: string, entry: string): GameSource {
   return {
     entry,
     root,
-    text: async (url) => new TextDecoder().decode(await readFile(await pathOf(url))),
+    text: async (url) => pageText(new Blob([await readFile(await pathOf(url))])),
     send: async (request, response, url) => {
       await pathOf(url);
       return files(request, response, url);

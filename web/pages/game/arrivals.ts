@@ -1,7 +1,7 @@
 // The ways that a visitor's game gets here: a chosen file, a dropped file, or a paste.
 import { InputError } from "../../core/errors.js";
+import { pageText } from "../../text/page-text.js";
 import { button, h } from "../../view/dom.js";
-import { pageText } from "./encoding.js";
 
 /** An engine and its pictures, inlined, come to a few MB. Each lane parses its own copy. */
 const LARGEST_MB = 20;

@@ -1,4 +1,5 @@
 // Turns a finding's suggestion into changes to the game's text.
+import { DT_COMMENT, DT_SCRIPT } from "../../check/page/dt-script.js";
 import type { Finding } from "../../check/page/types.js";
 
 export interface Change {
@@ -6,20 +7,6 @@ export interface Change {
   to?: number;
   insert: string;
 }
-
-const CLOCK_START = "// dt is the length of this frame, in seconds.";
-
-/** For a game that never measures its frames. It asks for frames first, so it runs first in each. */
-const CLOCK = `<script>
-${CLOCK_START} After a stall it is 0.1 at most.
-window.dt = 1 / 60;
-requestAnimationFrame(function measure(now) {
-  if (measure.last !== undefined) window.dt = Math.min((now - measure.last) / 1000, 0.1);
-  measure.last = now;
-  requestAnimationFrame(measure);
-});
-</script>
-`;
 
 /** Where the first script tag is that is not in a comment. */
 function firstScriptIn(text: string): number {
@@ -40,6 +27,6 @@ export function changesFor(
   const from = text.lastIndexOf(code, at);
   if (suggestion === null || from < 0 || from + code.length <= at) return [];
   const cure = { from, to: from + code.length, insert: suggestion };
-  const lacksClock = needs !== null && !text.includes(CLOCK_START);
-  return lacksClock ? [cure, { from: firstScriptIn(text), insert: CLOCK }] : [cure];
+  const lacksClock = needs !== null && !text.includes(DT_COMMENT);
+  return lacksClock ? [cure, { from: firstScriptIn(text), insert: DT_SCRIPT }] : [cure];
 }

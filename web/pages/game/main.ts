@@ -1,11 +1,12 @@
 // game.html: which game is open, and how games come and go. The workbench edits and runs that one.
+
+import { asDownload } from "../../text/page-text.js";
 import { button, h, messageOf } from "../../view/dom.js";
 import { setText } from "../lanes/text.js";
 import { download } from "../parts/download.js";
 import { type Arrival, acceptDrops, acceptPastes, filePicker, SEVERAL_FILES } from "./arrivals.js";
 import { CodeBar } from "./code-bar.js";
 import { type Draft, Drafts, fileNameOf } from "./drafts.js";
-import { asDownload } from "./encoding.js";
 import { FIRST_SAMPLE, SAMPLES } from "./samples.js";
 import { filesNeededBy } from "./sandbox.js";
 import { linkTo, showShelf } from "./shelf.js";

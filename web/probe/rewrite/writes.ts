@@ -140,6 +140,9 @@ function listenToPairs(marks: Marks, targets: (Node | null)[], values: (Node | n
   }
 }
 
+const isFrameRequest = (node: Node) =>
+  node.type === "CallExpression" && calleeOf(node) === "requestAnimationFrame";
+
 export function listenToAssignment(marks: Marks, node: Of<"AssignmentExpression">): void {
   const { left: target, right: value, operator } = node;
   if (target.type === "ArrayPattern" && value.type === "ArrayExpression")
@@ -152,6 +155,11 @@ export function listenToAssignment(marks: Marks, node: Of<"AssignmentExpression"
     listenToChange(marks, { node, target, value, write: operator[0] as Write, trail });
   } else if (operator === "=" && trail) {
     listenToChange(marks, { node, target, value, write: "=", trail });
+  } else if (operator === "=" && isFrameRequest(value)) {
+    // Each request gets the next number, so `id % 60` counts frames as `frames++` would.
+    const [subject, outlets] = [marks.quoter.text(target), [nameOf(target)]];
+    const count = { form: "repeat", isCounter: true, isRequest: true, subject, outlets } as const;
+    marks.wrap(node, "tick", marks.add(node, count));
   } else if (operator === "=") {
     listenToImpulse(
       marks,

@@ -1,5 +1,5 @@
 // A page's bytes as text, and back, so that no letter changes between Open and Download.
-import { piecesOf, textOf } from "../../text/decode.js";
+import { piecesOf, textOf } from "./decode.js";
 
 const BYTE_ORDER_MARK = "\ufeff";
 
