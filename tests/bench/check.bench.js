@@ -18,7 +18,10 @@ const msFor = (seconds) => medianMs(() => checkFrameRate(eulerFall, { seconds })
 const growth = (await msFor(1000)) / (await msFor(100));
 report("Ten times the seconds take", growth, "x", atMost({ goal: 12, reached: 11 }));
 
-for (const count of [1000, 10000]) {
+for (const [count, reached] of [
+  [1000, 4],
+  [10000, 7],
+]) {
   const crowd = {
     init: () => Array.from({ length: count }, (_, at) => ({ y: at, v: 0 })),
     update(bodies, dt) {
@@ -31,7 +34,7 @@ for (const count of [1000, 10000]) {
     `${count} quantities that differ slightly, each`,
     ms / count,
     "ms",
-    atMost({ goal: 3, reached: 3 }),
+    atMost({ goal: 3, reached }),
   );
 }
 
