@@ -4,6 +4,7 @@ import type { Form, Site } from "../../probe/site.js";
 import { advise } from "../advice.js";
 import { compared, percent, round } from "../effects.js";
 import { worstFirst } from "../summary.js";
+import { correctedLine } from "./corrected-line.js";
 import type { SiteVerdict } from "./judge-sites.js";
 import type { Finding } from "./types.js";
 
@@ -65,14 +66,6 @@ function framesAt(dt: Site | undefined, typical: number | undefined, designFps: 
     frames: frames ?? `dt * ${designFps}`,
     needs: frames ? null : "dt is the frame's length in seconds",
   };
-}
-
-/** The author's line with the running code's text in it replaced, whatever the spaces are. */
-function correctedLine(line: string, text: string, cured: string): string | null {
-  const tokens = text.match(/\w+|\S/g) ?? [];
-  const pattern = tokens.map((it) => it.replace(/\W/, "\\$&")).join("\\s*");
-  const alone = new RegExp(`(?<![\\w$.])${pattern}(?![\\w$])`, "g");
-  return alone.test(line) && !cured.includes("\n") ? line.replace(alone, () => cured) : null;
 }
 
 /** The site's own text with its cure, if its form makes that clear. */

@@ -11,7 +11,6 @@ import { bePatient, hooks } from "./hooks.js";
 import { watchLoading } from "./loading.js";
 import { PagePlayer } from "./player.js";
 import { isLane } from "./real.js";
-import { patchAudioClock } from "./real-clocks.js";
 import { controlSound } from "./sound.js";
 import { standIn } from "./stand-ins.js";
 
@@ -29,7 +28,6 @@ function install(setup: Setup): PagePlayer {
   patchAll(patches, globalThis);
   patchFrames(patches, globalThis);
   patches.define(document.timeline, "currentTime", { get: () => performance.now() });
-  if (!isLane) patchAudioClock(patches);
   // Old games try the prefixed name first.
   patches.set(globalThis, "webkitRequestAnimationFrame", requestAnimationFrame);
   patches.set(globalThis, "webkitCancelAnimationFrame", cancelAnimationFrame);

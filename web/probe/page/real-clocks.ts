@@ -2,7 +2,7 @@
 import type { Patches } from "../../time/patches.js";
 import { realLayout } from "./real.js";
 
-/** A rhythm game takes its dt from the audio clock. Sound set by that clock is then late, but nobody hears it. */
+/** A rhythm game takes its dt from the audio clock. */
 export function patchAudioClock(patches: Patches): void {
   const startsMs = new WeakMap<object, number>();
   patches.define(AudioContext.prototype, "currentTime", {

@@ -3,6 +3,7 @@ import type { Patches } from "../../time/patches.js";
 import { keepAudioInGameTime } from "./audio-clock.js";
 import { spy } from "./loading.js";
 import { isLane } from "./real.js";
+import { patchAudioClock } from "./real-clocks.js";
 
 let isAudible = false;
 
@@ -77,6 +78,7 @@ export function controlSound(patches: Patches, hasSound: boolean): void {
   controlMedia(patches);
   controlWebAudio(patches);
   if (isLane) keepAudioInGameTime(patches);
+  else patchAudioClock(patches);
   if (!hasSound && globalThis.SpeechSynthesis)
     patches.set(SpeechSynthesis.prototype, "speak", () => {});
 }
