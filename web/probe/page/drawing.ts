@@ -28,8 +28,8 @@ const PAINTING_GL = [
   "bufferSubData",
 ];
 
-/** An array's first numbers stand for the rest. */
-const LONGEST_LOOK = 4096;
+/** An array's first numbers stand for the rest. In Phaser these are about 400 sprites. */
+const LONGEST_LOOK = 16_384;
 
 /** Numbers are compared to one part in this many of a unit. */
 const FINEST_STEP = 1024;
@@ -42,7 +42,9 @@ function note(given: ArrayLike<unknown>): void {
   for (let at = 0; at < given.length && at < LONGEST_LOOK; at++) {
     const value = given[at];
     if (typeof value === "number") sum = (Math.imul(sum, 31) + ((value * FINEST_STEP) | 0)) | 0;
-    else if (ArrayBuffer.isView(value)) note(value as Float32Array);
+    // Some engines hand over their vertices as plain bytes.
+    else if (ArrayBuffer.isView(value) && value.byteOffset % 4 === 0)
+      note(new Float32Array(value.buffer, value.byteOffset, value.byteLength >> 2));
   }
 }
 

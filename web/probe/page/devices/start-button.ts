@@ -22,6 +22,7 @@ export function pressButton(): void {
   const usable = candidates.filter(
     (it) =>
       it.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
+      it.getBoundingClientRect().height > 0 &&
       !isLink(it) &&
       !it.querySelector("button, a, canvas") &&
       !STOPS.test(words(it)),
