@@ -259,6 +259,17 @@ test("a game that moves on one display alone is no pass", async (t) => {
   await assert.rejects(checkPage(folder, BRIEFLY), /nothing moved/);
 });
 
+test("pictures that load one after another, by attribute, take no game time", async (t) => {
+  const setUp = `let left = 40; (function next() {
+      const image = new Image();
+      image.onload = () => --left > 0 && next();
+      image.setAttribute("src", "dot.svg?" + left);
+    })();`;
+  const dot = '<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>';
+  const files = pageWith("if (left > 0) throw Error('not loaded'); x += dt;", setUp);
+  assert.ok((await checkPage(scratchPage(t, { ...files, "dot.svg": dot }), BRIEFLY)).passed);
+});
+
 test("a game may take the browser's names for its own classes", async (t) => {
   const setUp = "function Map() {} function Set() {} class Text {} class KeyboardEvent {}";
   const { passed, summary } = await checkPage(scratchPage(t, pageWith("x += dt;", setUp)), BRIEFLY);

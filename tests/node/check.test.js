@@ -56,7 +56,16 @@ test("Euler's fall is off by g T dt / 2, worst at 30 fps at the end", async () =
 test("a fixed step is independent, though displays are up to a step of 1.635 m apart", async () => {
   const { spread, agreement, independent } = await firstOf(eulerFall, { loop: "paced" });
   assert.ok(independent && spread > 1.635 / 2 && spread < 1.636, `${spread}`);
-  assert.equal(agreement, "within-a-frame");
+  assert.equal(agreement, "tight");
+});
+
+test("a press that waits for the next frame agrees within a frame", async () => {
+  const runner = game({ x: 0, t: 0 }, (s, dt) => {
+    s.x += s.t >= 1.01 ? 100 * dt : 0;
+    s.t += dt;
+  });
+  const { independent, agreement } = await firstOf(runner);
+  assert.deepEqual([independent, agreement], [true, "within-a-frame"]);
 });
 
 test("a dt cap passes with a note, and a game without one gets none", async () => {

@@ -63,8 +63,10 @@ export class GameCode {
   readonly keys = new Set<string>();
   /** Scripts that could not be parsed, and why. They run untouched. */
   readonly unread: string[] = [];
-  /** Whether it runs text as code, as a packed game does, and which pointers it listens for. */
-  readonly uses = { eval: false, touch: false, mouse: false };
+  /** Which pointers it listens for. */
+  readonly uses = { touch: false, mouse: false };
+  /** Whether some of it may be out of sight: run by `eval`, or among the modules of a bundled engine. */
+  mayHideCode = false;
   /** How many functions the game's own code has. */
   functions = 0;
   /** Why the game cannot be checked, once a script has been too long. That script runs untouched. */
@@ -149,7 +151,7 @@ export class GameCode {
     const mixedCode = !script.map && functions > MOST_OWN_FUNCTIONS ? ownCode : undefined;
     for (const site of sites) this.#sites[site.id] = { site, script, quoter, mixedCode };
     const own = ownCode.map(({ start, end }) => quoter.source.slice(start, end)).join("\n");
-    this.uses.eval ||= /\b(eval|Function|document\.write)\(/.test(own);
+    this.mayHideCode ||= libraries.length > 0 || /\b(eval|Function|document\.write)\(/.test(own);
     this.uses.touch ||= /touchstart/.test(own);
     this.uses.mouse ||= /mouse|pointer|click/i.test(own);
     // An engine names every key, and a game runs few of its functions, or of its add-ons'.

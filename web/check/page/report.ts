@@ -72,8 +72,8 @@ function whyUntested(
   if (unseen && !moved.some(({ usesDt }) => usesDt)) {
     return `its rules seem to run in ${unseen}, which the check cannot see into`;
   }
-  if (code.uses.eval && !verdicts.some(({ framesMoved }) => framesMoved >= FEWEST_MOVING_FRAMES))
-    return "its code seems to be packed, and run by eval. Check it before it is packed";
+  if (code.mayHideCode && !verdicts.some(({ framesMoved }) => framesMoved >= FEWEST_MOVING_FRAMES))
+    return "its own code is packed, or cannot be told from its engine's. Check its source, or a build with a source map";
   if (moved.length === 0 && played.changedFrames < FEWEST_MOVING_FRAMES) return "nothing moved";
   if (!verdicts.some(({ framesMoved }) => framesMoved > 0))
     return "none of the game's own code ran";

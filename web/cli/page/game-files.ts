@@ -27,7 +27,9 @@ async function mapOf(
 async function rewritten(source: GameSource, code: GameCode, url: URL): Promise<string> {
   const [file, script] = [fileOf(url), await source.text(url)];
   if (source.root && /\.(tsx?|jsx)$/.test(file)) {
-    throw new Error(`${file} needs compiling; start the game's dev server, and give its URL`);
+    throw new Error(
+      `${file} (which needs compiling: start the game's dev server, and give its URL)`,
+    );
   }
   return isLibrary(file, script)
     ? script

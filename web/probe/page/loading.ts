@@ -35,15 +35,23 @@ function untilEvent(target: EventTarget, ...types: string[]): void {
   for (const type of types) target.addEventListener(type, end, { once: true });
 }
 
+/** A source is set as a property or as an attribute. `types` are the events that end its loading. */
 function watchSource(kind: { prototype: HTMLElement }, ...types: string[]): void {
+  function onSource(element: HTMLElement, url: unknown): void {
+    const isPutOff =
+      Reflect.get(element, "loading") === "lazy" || Reflect.get(element, "preload") === "none";
+    if (url && !isPutOff) untilEvent(element, "error", ...types);
+  }
   const property = Object.getOwnPropertyDescriptor(kind.prototype, "src") as PropertyDescriptor;
   Object.defineProperty(kind.prototype, "src", {
     ...property,
-    set(this: HTMLImageElement, url: string) {
+    set(this: HTMLElement, url: string) {
       property.set?.call(this, url);
-      if (url && this.loading !== "lazy" && Reflect.get(this, "preload") !== "none")
-        untilEvent(this, "error", ...types);
+      onSource(this, url);
     },
+  });
+  spy(kind.prototype, "setAttribute", (element, _, [name, url]) => {
+    if (name === "src") onSource(element, url);
   });
 }
 
