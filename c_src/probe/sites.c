@@ -67,10 +67,17 @@ static bool is_scaled_by_dt(const site *it) {
            is_near(amount_ratio(it, TSL_RUN_FAST, FEWEST_VOTES), 1 / speed_up(it, TSL_RUN_FAST));
 }
 
+/* The share of its steps that rounding leaves on the fast display, against the design rate. */
+static double kept_by_rounding(const site *it) {
+    const tsl_site_tally *design = &it->runs[TSL_RUN_DESIGN];
+    const tsl_site_tally *fast = &it->runs[TSL_RUN_FAST];
+    return (1 + fast->bias / fast->amount) / (1 + design->bias / design->amount);
+}
+
 static tsl_site_verdict judge_rounding(const site *it) {
     const tsl_site_tally *design = &it->runs[TSL_RUN_DESIGN];
     const tsl_site_tally *fast = &it->runs[TSL_RUN_FAST];
-    double kept = (1 + fast->bias / fast->amount) / (1 + design->bias / design->amount);
+    double kept = kept_by_rounding(it);
     double error = fast->error / fast->amount;
     bool grows = error > (1 + ABOUT_EQUAL) * design->error / design->amount;
     tsl_site_verdict found = verdict(TSL_SHORT_FRAMES, TSL_ROUNDING, it->fps[TSL_RUN_FAST], kept);
@@ -138,6 +145,11 @@ static bool stalls_when_fast(const site *it) {
 static tsl_site_verdict judge_change(const site *it, int power) {
     double fast_fps = it->fps[TSL_RUN_FAST];
     double faster = speed_up(it, TSL_RUN_FAST);
+    /* In `shots += floor(timer / period)`, what is rounded ignores dt, but what is left does not.
+     */
+    if (power == TSL_POWER_0 && kept_by_rounding(it) < 1 / sqrt(faster)) {
+        return (tsl_site_verdict){0};
+    }
     if (power == TSL_POWER_0) {
         return verdict(TSL_IGNORES_DT, TSL_RATE, fast_fps, faster);
     }

@@ -163,6 +163,13 @@ export const WRONG = {
 };
 
 export const RIGHT = {
+  "a timer that takes its whole periods off at once": inFrames(
+    "let timer = 0, period = 0.4, shots = 0;",
+    `const due = Math.floor((timer += dt) / period);
+    timer -= period * due;
+    shots += due;
+    c.fillRect(timer, shots, 1, 1);`,
+  ),
   "a frame request that is kept to be cancelled": `let id;
     onblur = () => id && cancelAnimationFrame(id);
     (function frame(now = 0) {

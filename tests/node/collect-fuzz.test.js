@@ -14,7 +14,7 @@ const small = cardOf(new Array(70).fill(16));
 const bodyOf = (card, key) => JSON.stringify({ card: cardToFragment(card), key });
 
 /** More than 1,200 sends in a minute would only meet the limit on their rate. */
-const searchOf = (runs) => ({ ...SEEDED, numRuns: Math.min(runs, 1000) });
+const searchOf = (runs) => ({ ...SEEDED, numRuns: Math.min(Math.ceil(runs), 1000) });
 
 test("any body is stored as a whole card or refused with a reason, and the collector lives", async (t) => {
   const folder = scratch(t);

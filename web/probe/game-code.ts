@@ -65,8 +65,8 @@ export class GameCode {
   readonly unread: string[] = [];
   /** Which pointers it listens for. */
   readonly uses = { touch: false, mouse: false };
-  /** Whether some of it may be out of sight: run by `eval`, or among the modules of a bundled engine. */
-  mayHideCode = false;
+  /** Where some of it may be out of sight: in text that it runs, or among a bundled engine's modules. */
+  readonly mayHide = { inText: false, inEngine: false };
   /** How many functions the game's own code has. */
   functions = 0;
   /** Why the game cannot be checked, once a script has been too long. That script runs untouched. */
@@ -151,7 +151,8 @@ export class GameCode {
     const mixedCode = !script.map && functions > MOST_OWN_FUNCTIONS ? ownCode : undefined;
     for (const site of sites) this.#sites[site.id] = { site, script, quoter, mixedCode };
     const own = ownCode.map(({ start, end }) => quoter.source.slice(start, end)).join("\n");
-    this.mayHideCode ||= libraries.length > 0 || /\b(eval|Function|document\.write)\(/.test(own);
+    this.mayHide.inText ||= /\b(eval|Function)\(/.test(own);
+    this.mayHide.inEngine ||= libraries.length > 0;
     this.uses.touch ||= /touchstart/.test(own);
     this.uses.mouse ||= /mouse|pointer|click/i.test(own);
     // An engine names every key, and a game runs few of its functions, or of its add-ons'.

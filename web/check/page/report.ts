@@ -72,9 +72,11 @@ function whyUntested(
   if (unseen && !moved.some(({ usesDt }) => usesDt)) {
     return `its rules seem to run in ${unseen}, which the check cannot see into`;
   }
-  if (code.mayHideCode && !verdicts.some(({ framesMoved }) => framesMoved >= FEWEST_MOVING_FRAMES))
-    return "its own code is packed, or cannot be told from its engine's. Check its source, or a build with a source map";
+  if (code.mayHide.inText && moved.length === 0 && played.changedFrames >= FEWEST_MOVING_FRAMES)
+    return "its code seems to be packed, and run by eval. Check it before it is packed";
   if (moved.length === 0 && played.changedFrames < FEWEST_MOVING_FRAMES) return "nothing moved";
+  if (code.mayHide.inEngine && !verdicts.some((it) => it.framesMoved >= FEWEST_MOVING_FRAMES))
+    return "its own code cannot be told from its engine's. Build it with a source map";
   if (!verdicts.some(({ framesMoved }) => framesMoved > 0))
     return "none of the game's own code ran";
   const share = functions.ran / functions.all;
