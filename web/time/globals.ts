@@ -63,7 +63,7 @@ export function patchDate(patches: Patches, scope: Scope): void {
   patches.set(scope, "Date", VirtualDate);
 }
 
-export function patchRandom(patches: Patches, scope: Scope): void {
+function patchRandom(patches: Patches, scope: Scope): void {
   const realRandom = scope.Math.random;
   patches.set(scope.Math, "random", () => {
     if (!current?.random) return realRandom();
