@@ -414,7 +414,9 @@ inEachEngine((visit, browserName) => {
     },
   );
 
-  inPost("removal stops everything, and lets it all be collected", "", async (page) => {
+  inPost("removal stops everything, and lets it all be collected", tag(""), async (page) => {
+    // The first figure to play makes the one instance that all of a page's clocks share.
+    await until(page, () => lab.results[0]?.frames > 0);
     await page.evaluate(() => {
       const { Instance } = WebAssembly;
       window.held = [];
@@ -443,7 +445,7 @@ inEachEngine((visit, browserName) => {
     const session = await page.createCDPSession();
     await session.send("HeapProfiler.collectGarbage");
     const alive = await page.evaluate(() => held.map((it) => it.deref()?.constructor.name ?? ""));
-    assert.ok(alive.length >= 6);
+    assert.ok(alive.length >= 5, "its memory, itself and its three canvases");
     assert.deepEqual(alive.filter(Boolean), []);
   });
 

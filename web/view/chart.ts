@@ -42,6 +42,10 @@ function trustedAddress(): string {
 }
 
 async function addScript(): Promise<typeof Charts> {
+  // The page's own tag for the charts may not have run yet.
+  const hasTag = !loading && !loaded() && document.querySelector(`script[src$="${FILE}"]`);
+  if (hasTag && document.readyState !== "complete")
+    await new Promise((resume) => addEventListener("load", resume));
   const charts = loaded();
   if (charts) return charts;
   address ??= trustedAddress();

@@ -14,7 +14,7 @@ import type { PageReport } from "./types.js";
 const LEAST_SHARE_RUN = 0.25;
 
 /** A click may change the picture a few times. A game that moves changes it more. */
-const FEWEST_MOVING_FRAMES = 12;
+export const FEWEST_MOVING_FRAMES = 12;
 
 /** What all the runs of a page have shown. */
 export interface Played {

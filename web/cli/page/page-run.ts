@@ -1,7 +1,12 @@
 // Plays a game on one display, in one tab, through as many lives as it takes.
 import type { Page } from "puppeteer-core";
 import { GameError, whereIn } from "../../check/error.js";
-import { missingFiles, type Played, placeOfMishap } from "../../check/page/report.js";
+import {
+  FEWEST_MOVING_FRAMES,
+  missingFiles,
+  type Played,
+  placeOfMishap,
+} from "../../check/page/report.js";
 import { framesOf, type RunName, ratesFor } from "../../check/page/runs.js";
 import type { GameCode } from "../../probe/game-code.js";
 import type { InputEvent } from "../../probe/input.js";
@@ -125,7 +130,7 @@ export class PageRun {
     await this.#begin(url);
     const stretches = new Stretches(framesOf(this.run, designFps), this.job.input());
     const endMs = 1000 * seconds;
-    let [lives, changedFrames, ms, movedMs] = [1, 0, 0, Infinity];
+    let [lives, changedFrames, changedBefore, ms, movedMs] = [1, 0, 0, 0, Infinity];
     while (ms < endMs && lives <= 1 + LIVES_A_SECOND * seconds) {
       const lastMs = stretches.frameFrom(Math.min(ms + STRETCH_MS, endMs));
       const isOver = this.job.restarts && ms - movedMs > GAME_OVER_MS;
@@ -146,10 +151,12 @@ export class PageRun {
       changedFrames += outcome.changedFrames;
       played.tallies[this.run] = outcome.tallies ?? played.tallies[this.run];
       for (const what of outcome.unseen) played.unseen.add(what);
-      if (outcome.changedFrames > 0) movedMs = ms;
+      // A title or a countdown changes a few times, and must be waited out.
+      const hasMoved = changedFrames - changedBefore >= FEWEST_MOVING_FRAMES;
+      if (hasMoved && outcome.changedFrames > 0) movedMs = ms;
       const next = outcome.leftFor ?? (isOver && movedMs < ms ? this.page.url() : undefined);
       if (next && ms < endMs) {
-        [lives, movedMs] = [lives + 1, Infinity];
+        [lives, changedBefore, movedMs] = [lives + 1, changedFrames, Infinity];
         await this.#begin(next, outcome.tallies);
       }
     }
