@@ -186,7 +186,9 @@ inEachEngine((visit, browserName) => {
           if (!cover.textContent) await new Promise(changes);
           const [plot, box] = [canvas, cover].map((one) => one.getBoundingClientRect());
           const isInRow = ({ y }) => y + 6 > box.top - plot.top && y - 6 < box.bottom - plot.top;
-          const title = canvas.ariaLabel.split(", against")[0];
+          const title = Object.keys(canvas.texts).find(
+            (text) => text.length > 3 && canvas.ariaLabel.startsWith(text),
+          );
           return [box.height > 0, isInRow(canvas.texts[title])];
         },
         host,
