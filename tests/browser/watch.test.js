@@ -170,7 +170,8 @@ for (const name of BROWSERS) {
       assert.ok(gapsOf(jittery).every((ms) => ms >= 20 && ms <= 25));
       assert.ok(new Set(gapsOf(jittery)).size > 20);
       assert.deepEqual(new Set(gapsOf(coarse)), new Set([10, 20]));
-      for (const gap of gapsOf(paced)) near(gap, 1000 / 60, 1e-6);
+      // The pacing script adds 10 ns, so that rounding cannot decide a game's own accumulator.
+      for (const gap of gapsOf(paced)) near(gap, 1000 / 60 + 1e-5, 1e-6);
       near(paced.stamps.length, coarse.stamps.length, 2);
       assert.ok(captured.stamps.length > 20, "a short capture repeats");
       for (const [at, gap] of gapsOf(captured).entries()) near(gap, at % 2 ? 20 : 40, 1e-6);
