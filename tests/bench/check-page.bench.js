@@ -13,6 +13,7 @@ const DRIFTER = `let x = 0;
     requestAnimationFrame(frame);
   });`;
 
+process.setMaxListeners(Infinity);
 const cleaner = { after: (remove) => process.on("exit", remove) };
 
 /** The largest of the browser's processes, which is the page that has most to remember. */
@@ -76,7 +77,7 @@ function manyModules(count) {
   });
 }
 
-await time("500 modules", manyModules(500), undefined, 12);
+await time("500 modules", manyModules(500), undefined, 6);
 
 /** The same game after copies of PixiJS, minified. With no map, all of that has to be rewritten. */
 function hugeBundle(megabytes, sourcemap) {
@@ -97,9 +98,9 @@ function hugeBundle(megabytes, sourcemap) {
   return folder;
 }
 
-await time("A bundle of 2 MB, with no source map", hugeBundle(2, false), undefined, 4);
-await time("A bundle of 20 MB, with no source map", hugeBundle(20, false), undefined, 16);
-await time("A bundle of 20 MB, with a source map", hugeBundle(20, true), undefined, 12);
+await time("A bundle of 2 MB, with no source map", hugeBundle(2, false), undefined, 3.1);
+await time("A bundle of 20 MB, with no source map", hugeBundle(20, false), undefined, 11.5);
+await time("A bundle of 20 MB, with a source map", hugeBundle(20, true), undefined, 6.2);
 
 const small = scratchPage(cleaner, "orchard");
 const [long, longer] = [await check(small, 160, true), await check(small, 1600, true)];
@@ -107,5 +108,5 @@ report(
   "A page's memory in a run ten times as long",
   longer.mb / long.mb,
   "x",
-  atMost({ goal: 1.2, reached: 1.4 }),
+  atMost({ goal: 1.2, reached: 1 }),
 );

@@ -19,8 +19,8 @@ const growth = (await msFor(1000)) / (await msFor(100));
 report("Ten times the seconds take", growth, "x", atMost({ goal: 12, reached: 11 }));
 
 for (const [count, reached] of [
-  [1000, 4],
-  [10000, 7],
+  [1000, 2.7],
+  [10000, 5],
 ]) {
   const crowd = {
     init: () => Array.from({ length: count }, (_, at) => ({ y: at, v: 0 })),

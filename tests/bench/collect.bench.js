@@ -127,7 +127,7 @@ await withFolder(async (folder) => {
   const collector = await timed(
     "Starting with 9,999 cards",
     () => startCollector(folder),
-    atMost({ goal: 5, reached: 5.2 }),
+    atMost({ goal: 5, reached: 4.3 }),
   );
   await timed("Taking the last one", () => collector.send(last));
   await timed("Handing them all to a new page", collector.cards);
@@ -137,7 +137,7 @@ await withFolder(async (folder) => {
       `A projector opening on them in ${name}`,
       seconds,
       "s",
-      atMost({ goal: 10, reached: 10 }),
+      atMost({ goal: 10, reached: 6.8 }),
     );
   }
   const { status } = await collector.send({ ...last, stepsPerSecond: 1 });

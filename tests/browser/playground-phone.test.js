@@ -95,7 +95,10 @@ playgroundSuite(
       async (page) => {
         await waitForDescription(page, /^Energy.* at 10.0\.$/);
         const names = await laneNames(page);
-        const canvases = await canvasTexts(page, ":is(.drawing, .chart)");
+        const canvases = await eventually(
+          () => canvasTexts(page, ":is(.drawing, .chart)"),
+          (all) => all.every(({ texts }) => texts.some(({ text }) => /fps/.test(text))),
+        );
         assert.equal(canvases.length, 4);
         for (const canvas of canvases) {
           const shown = wordsOn(canvas).filter((text) => /fps|Euler|Verlet/.test(text));
