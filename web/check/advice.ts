@@ -1,7 +1,9 @@
 // What each diagnosis means, what to do about it, and the guide's figure on it.
-import type { SYMPTOMS } from "../generated/records.js";
-import type { Form } from "../probe/site.js";
+import type { FORMS, SYMPTOMS } from "../generated/records.js";
 import type { Agreement, Diagnosis, Verdict } from "./types.js";
+
+// Not from probe/site.ts, whose types need the parser's, which users do not install.
+type Form = (typeof FORMS)[number];
 
 /** What is known of a game, so that it is not told to do what it already does. */
 export interface Clues {
